@@ -48,7 +48,7 @@ impl Batch {
         let output = self.output.as_deref().filter(|path| !is_stream(path) && !path.is_symlink());
         let journal = output.map(|path| path.with_added_extension("partial"));
         cohort::measure(&mut table.cases, &measurer, &disk, journal.as_deref())?;
-        output::write(self.output.as_deref(), table.write(&measurer).as_bytes())?;
+        output::write_pieces(self.output.as_deref(), table.write(&measurer))?;
         journal.map(std::fs::remove_file).transpose()?;
 
         let failures = table.failures();

@@ -96,8 +96,12 @@ impl Batch {
         )
     }
 
-    /// The table's rows in their order, once each case has its result.
-    pub fn write(&self, measurer: &Measurer) -> String {
+    /// The table's rows in their order and in pieces, once each case has its result.
+    pub fn write(&self, measurer: &Measurer) -> impl Iterator<Item = String> {
+        CsvWriter::finish_in_pieces(|| self.pieces(measurer))
+    }
+
+    fn pieces(&self, measurer: &Measurer) -> impl Iterator<Item = String> {
         let own = FeatureCells::new(measurer);
         let header = own.header();
         let carried = self.table.columns().iter().map(|name| {
@@ -105,7 +109,8 @@ impl Batch {
             if is_ours { format!("input_{name}") } else { name.clone() }
         });
         let mut csv = CsvWriter::new(carried.chain(header.iter().map(|&name| name.into())));
-        for (&row, &place) in &self.places {
+        let header = csv.take();
+        let rows = self.places.iter().map(move |(&row, &place)| {
             let (rows, problems) = self.outcome(row);
             let failed = (rows.is_empty() || !problems.is_empty()).then(|| Err(problems.join(" ")));
             for outcome in rows.into_iter().map(Ok).chain(failed) {
@@ -114,8 +119,9 @@ impl Batch {
                 );
                 own.write(&mut csv, self.cases[place].scan.as_ref(), outcome);
             }
-        }
-        csv.finish()
+            csv.take()
+        });
+        [header].into_iter().chain(rows)
     }
 }
 

@@ -1,5 +1,7 @@
 use crate::guard::needs_guard;
 
+const MARK: char = '\u{FEFF}';
+
 /// Builds comma-separated text, cell by cell.
 #[derive(Clone, Debug, Default)]
 pub struct CsvWriter {
@@ -49,7 +51,15 @@ impl CsvWriter {
 
     /// The whole file. Beyond ASCII it has a byte-order mark, without which Excel garbles UTF-8.
     pub fn finish(self) -> String {
-        if self.csv.is_ascii() { self.csv } else { format!("\u{FEFF}{}", self.csv) }
+        if self.csv.is_ascii() { self.csv } else { format!("{MARK}{}", self.csv) }
+    }
+
+    /// The file of [`Self::finish`], never held whole. `pieces` is called twice, first for the mark.
+    pub fn finish_in_pieces<Pieces: Iterator<Item = String>>(
+        pieces: impl Fn() -> Pieces,
+    ) -> impl Iterator<Item = String> {
+        let mark = pieces().any(|piece| !piece.is_ascii()).then(|| MARK.to_string());
+        mark.into_iter().chain(pieces())
     }
 
     fn cell(&mut self, cell: &str) -> &mut Self {

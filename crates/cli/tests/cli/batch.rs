@@ -50,6 +50,18 @@ fn rows_keep_their_order_and_columns_and_feed_the_icc() {
 }
 
 #[test]
+fn only_a_table_beyond_ascii_starts_with_a_byte_order_mark() {
+    let folder = cohort();
+    for (reader, start) in [("Zoe", "reader,"), ("Zoë", "\u{FEFF}reader,")] {
+        let rows = format!("Ann,0.nrrd,a.seg.nrrd\n{reader},0.nrrd,b.seg.nrrd");
+        folder.write("data/cases.csv", format!("reader,Image,Mask\n{rows}"));
+        folder.run("batch data/cases.csv --preset pyradiomics -o out.csv").unwrap();
+        let text = std::fs::read_to_string(folder.path().join("out.csv")).unwrap();
+        assert!(text.starts_with(start) && text.lines().nth(2).unwrap().starts_with(reader));
+    }
+}
+
+#[test]
 fn a_failed_row_stays_with_its_reason() {
     let folder = cohort();
     folder.write("data/1.nrrd", "no image");
