@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import type { LaunchOptions } from "@playwright/test";
+import type { LaunchOptions, Page } from "@playwright/test";
 
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
@@ -19,4 +19,15 @@ export function launchOptions(...flags: string[]): LaunchOptions {
     executablePath: process.env.CHROMIUM ?? onPath(CHROMIUM_NAMES),
     args: ["--disable-gpu", ...flags],
   };
+}
+
+/** Drops files or folders on the page, as the desktop would. */
+export async function drop(page: Page, ...files: string[]): Promise<void> {
+  await page.locator("main > *").first().waitFor();
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+  }
+  await session.detach();
 }

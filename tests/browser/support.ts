@@ -5,6 +5,7 @@ import { test as base, expect, type Page } from "@playwright/test";
 import { DATA } from "../../tools/oracles.ts";
 import { ROOT } from "../../tools/shell.ts";
 
+export { drop } from "../../tools/browser.ts";
 export { expect };
 
 /** Fails on any error that the page or its workers let escape. */
@@ -57,17 +58,6 @@ export function scratchFile(name: string, content: string | Uint8Array) {
 export async function choose(page: Page, open: () => Promise<unknown>, paths: string | string[]) {
   const [picker] = await Promise.all([page.waitForEvent("filechooser"), open()]);
   await picker.setFiles(paths);
-}
-
-/** Drops files or folders on the page, as the desktop would. */
-export async function drop(page: Page, ...files: string[]) {
-  await page.locator("main > *").first().waitFor();
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
-  }
-  await session.detach();
 }
 
 /** The path of the file that `start` downloads. */

@@ -29,6 +29,8 @@ export interface Bench {
   /** Each is in a fresh browser profile, which is closed after the workload. */
   app: () => Promise<Page>;
   harness: () => Promise<Page>;
+  /** In a browser of its own, with its storage on disk as a user's is. Close its context after use. */
+  appAlone: () => Promise<Page>;
 }
 
 export type Workload = (bench: Bench) => AsyncGenerator<Cell>;

@@ -42,11 +42,9 @@ if (!flags.built) {
 
 const server = await preview({ mode: "test", logLevel: "silent", preview: { port: 0 } });
 const browser = await chromium.launch(launchOptions());
-const visit = async (path: string): Promise<Page> => {
-  const page = await browser.newPage({
-    viewport: { width: 1366, height: 768 },
-    serviceWorkers: "block",
-  });
+const options = { viewport: { width: 1366, height: 768 }, serviceWorkers: "block" } as const;
+const visit = async (path: string, blank?: Page): Promise<Page> => {
+  const page = blank ?? (await browser.newPage(options));
   page.setDefaultTimeout(600_000);
   // tsx wraps the named functions that are sent to the page in a call to this.
   await page.addInitScript("globalThis.__name = (value) => value");
@@ -59,6 +57,10 @@ const bench: Bench = {
   cli: join(targetFolder(), profile, "trephine"),
   app: () => visit(""),
   harness: () => visit(HARNESS),
+  async appAlone() {
+    const own = await chromium.launchPersistentContext("", { ...launchOptions(), ...options });
+    return visit("", own.pages()[0]);
+  },
 };
 
 try {

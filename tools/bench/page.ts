@@ -1,6 +1,6 @@
 // Driving and watching the app's own page.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 
 /** Long enough for workers that grew large to be replaced. */
@@ -24,28 +24,44 @@ export async function middleOf(page: Page, plane: string): Promise<[number, numb
 /** The resident memory of the process that holds the page and its workers, but for Chromium's own code. */
 export async function rendererMegabytes(page: Page): Promise<number> {
   await page.waitForTimeout(SETTLE_MS);
-  return (await memoryGauge(page))();
+  return (await memoryGauge(page))().page;
 }
 
-/** Watches that memory until the function that it gives is called, which gives the peak. */
-export async function watchMegabytes(page: Page): Promise<() => number> {
+export interface Megabytes {
+  page: number;
+  /** All of Chromium's processes. Its main one holds the open files, the blobs and the storage. */
+  browser: number;
+}
+
+/** Watches the memory until the function that it gives is called, which gives the peaks. */
+export async function watchMegabytes(page: Page): Promise<() => Megabytes> {
   const gauge = await memoryGauge(page);
-  let peak = 0;
-  const sampling = setInterval(() => (peak = Math.max(peak, gauge())), SAMPLE_MS);
+  const samples: Megabytes[] = [];
+  const sampling = setInterval(() => samples.push(gauge()), SAMPLE_MS);
+  const peak = (of: keyof Megabytes): number => Math.max(...samples.map((sample) => sample[of]));
   return () => {
     clearInterval(sampling);
-    return Math.max(peak, gauge());
+    samples.push(gauge());
+    return { page: peak("page"), browser: peak("browser") };
   };
 }
 
-async function memoryGauge(page: Page): Promise<() => number> {
+async function memoryGauge(page: Page): Promise<() => Megabytes> {
   const session = await page.context().browser()?.newBrowserCDPSession();
   const processes = (await session?.send("SystemInfo.getProcessInfo"))?.processInfo ?? [];
-  const ids = processes.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const kibibytes = (id: number): number =>
-    [...readFileSync(`/proc/${id}/status`, "utf8").matchAll(/Rss(?:Anon|Shmem):\s+(\d+)/g)].reduce(
-      (sum, [, count]) => sum + Number(count),
-      0,
-    );
-  return () => (Math.max(...ids.map(kibibytes)) * 1024) / 1e6;
+  return () => {
+    const sizes = processes.map(({ id }) => residentMegabytes(id));
+    return {
+      page: Math.max(...sizes.filter((_, at) => processes[at]?.type === "renderer")),
+      browser: sizes.reduce((sum, size) => sum + size),
+    };
+  };
+}
+
+/** 0 for a process that has ended, as Chromium's helpers do. */
+function residentMegabytes(id: number): number {
+  const path = `/proc/${id}/status`;
+  const status = existsSync(path) ? readFileSync(path, "utf8") : "";
+  const kibibytes = [...status.matchAll(/Rss(?:Anon|Shmem):\s+(\d+)/g)];
+  return (kibibytes.reduce((sum, [, count]) => sum + Number(count), 0) * 1024) / 1e6;
 }

@@ -1,9 +1,19 @@
 // A reader study from its files to its ICCs: 212 nodules with four readers, ten times that, and
 // whole scans.
 
-import { cpSync, linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  cpSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { drop } from "../../browser.ts";
 import { DATA } from "../../oracles.ts";
 import {
   type Bench,
@@ -14,17 +24,19 @@ import {
   timeProcess,
   type Workloads,
 } from "../bench.ts";
-import { watchMegabytes } from "../page.ts";
+import { type Megabytes, watchMegabytes } from "../page.ts";
 
 const LIDC = join(DATA, "cases/lidc");
 const READERS = [1, 2, 3, 4];
 const RUNS = 3;
+const WHOLE_SCANS = {
+  "chest CTs": "cases/lidc_chest",
+  "DICOM series": "formats/rtstruct/sts_002_mr",
+};
 
-interface Run {
-  seconds: number;
-  /** The peak. */
-  megabytes: number;
-}
+/** With the peaks of its memory. */
+type Run = Megabytes & { seconds: number };
+type Measured = Omit<Cell, "workload" | "case" | "peers">;
 
 export const workloads: Workloads = {
   async *cohort(bench) {
@@ -40,35 +52,20 @@ export const workloads: Workloads = {
       peers: { "pyradiomics+pingouin": extracting + iccs },
     };
     for (const threads of [1, 2]) {
-      const runs: Run[] = [];
-      for (let run = 0; run < RUNS; run++) runs.push(await inBrowser(bench, one, threads));
-      const median = (of: keyof Run): number =>
-        percentile(
-          runs.map((run) => run[of]),
-          50,
-        );
-      yield {
-        ...cell,
-        interface: "browser",
-        threads,
-        seconds: median("seconds"),
-        megabytes: median("megabytes"),
-      };
-      yield { ...cell, interface: "cli", threads, ...inCli(bench, one, threads, RUNS) };
+      yield { ...cell, ...(await inBrowser(bench, one, threads, RUNS)) };
+      yield { ...cell, ...inCli(bench, one, threads, RUNS) };
     }
-    const large: Omit<Cell, "interface" | "seconds"> = {
-      ...cell,
-      case: "8,480 readings",
-      peers: {},
-      threads: 2,
-      note: "one run",
-    };
-    yield { ...large, interface: "browser", ...(await inBrowser(bench, ten, 2)) };
-    yield { ...large, interface: "cli", ...inCli(bench, ten, 2, 1) };
-    for (const count of [10, 100, 1000]) {
-      const [folder, whole] = [chests(count), { ...large, case: `${count} chest CTs` }];
-      yield { ...whole, interface: "browser", ...(await inBrowser(bench, folder, 2)) };
-    }
+    const named = (name: string) => ({ ...cell, case: name, peers: {} });
+    yield { ...named("8,480 readings"), ...(await inBrowser(bench, ten, 2, RUNS)) };
+    yield { ...named("8,480 readings"), ...inCli(bench, ten, 2, RUNS) };
+    yield { ...named("848, by the dialog"), ...(await inBrowser(bench, one, 2, 1, pick)) };
+    yield { ...named("8,480, by the dialog"), ...(await inBrowser(bench, ten, 2, 1, pick)) };
+    for (const [name, scan] of Object.entries(WHOLE_SCANS))
+      for (const count of [10, 100, 1000])
+        yield {
+          ...named(`${count} ${name}`),
+          ...(await inBrowser(bench, links(scan, count), 2, 1)),
+        };
   },
 };
 
@@ -94,15 +91,18 @@ function copies(count: number): string {
   });
 }
 
-/** A folder with `count` links to a whole scan and its masks in `scans`. */
-function chests(count: number): string {
-  return generated(`chests-${count}`, (folder) => {
+/** A folder with `count` links to the files of a whole scan and its masks in `scans`. */
+function links(scan: string, count: number): string {
+  return generated(`${basename(scan)}-${count}`, (folder) => {
     const first = join(folder, "scans/0");
-    cpSync(join(DATA, "cases/lidc_chest"), first, { recursive: true });
-    for (let copy = 1; copy < count; copy++) {
-      mkdirSync(join(folder, `scans/${copy}`));
-      for (const name of readdirSync(first))
-        linkSync(join(first, name), join(folder, `scans/${copy}`, name));
+    cpSync(join(DATA, scan), first, { recursive: true });
+    const names = readdirSync(first, { recursive: true, encoding: "utf8" });
+    for (const name of names.filter((name) => statSync(join(first, name)).isFile())) {
+      for (let copy = 1; copy < count; copy++) {
+        const link = join(folder, `scans/${copy}`, name);
+        mkdirSync(dirname(link), { recursive: true });
+        linkSync(join(first, name), link);
+      }
     }
   });
 }
@@ -116,22 +116,51 @@ function moved(path: string, mm: number): Buffer {
   return gzipSync(bytes);
 }
 
-/** From the click on Extract to the table of ICCs, in a fresh page. Every file is read in that time. */
-async function inBrowser(bench: Bench, folder: string, workers: number): Promise<Run> {
-  const page = await bench.app();
+async function pick(page: Page, folder: string): Promise<void> {
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Choose a folder" }).click(),
+  ]);
+  await picker.setFiles(folder);
+}
+
+async function inBrowser(
+  bench: Bench,
+  folder: string,
+  threads: number,
+  count: number,
+  give: typeof pick = drop,
+): Promise<Measured> {
+  const runs: Run[] = [];
+  while (runs.length < count) runs.push(await once(bench, folder, threads, give));
+  const median = (of: keyof Run): number =>
+    percentile(
+      runs.map((run) => run[of]),
+      50,
+    );
+  const note = `${median("browser").toFixed(0)} MB in all of Chromium${count > 1 ? "" : ", one run"}`;
+  const [seconds, megabytes] = [median("seconds"), median("page")];
+  return { interface: "browser", threads, seconds, megabytes, note };
+}
+
+/** From the click on Extract to the table of results, in a fresh browser. Every file is read in that time. */
+async function once(
+  bench: Bench,
+  folder: string,
+  workers: number,
+  give: typeof pick,
+): Promise<Run> {
+  const page = await bench.appAlone();
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
   // The pool has a worker for each core.
   await page.evaluate(
     (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
     workers,
   );
-  const peak = await watchMegabytes(page);
+  const peaks = await watchMegabytes(page);
   await button("Study").click();
-  const [picker] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    button("Choose a folder").click(),
-  ]);
-  await picker.setFiles(join(folder, "scans"));
+  await button("Choose a folder").waitFor();
+  await give(page, join(folder, "scans"));
   await button("Features").click();
   await page.getByLabel("Preset").selectOption({ label: "PyRadiomics" });
   await page.getByText("107 features of each mask").waitFor();
@@ -142,22 +171,21 @@ async function inBrowser(bench: Bench, folder: string, workers: number): Promise
     extract.click();
     return new Promise<number>((resolve) => {
       const look = (): unknown =>
-        document.querySelector("[aria-label=Reproducibility]") &&
-        resolve((performance.now() - start) / 1000);
+        document.querySelector("[role=tablist]") && resolve((performance.now() - start) / 1000);
       new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
     });
   });
-  const megabytes = peak();
+  const megabytes = peaks();
   await page.context().close();
-  return { seconds, megabytes };
+  return { seconds, ...megabytes };
 }
 
-function inCli(bench: Bench, folder: string, threads: number, runs: number): Run {
+function inCli(bench: Bench, folder: string, threads: number, runs: number): Measured {
   const [features, env] = [join(folder, "features.csv"), { RAYON_NUM_THREADS: String(threads) }];
   const batch = ["batch", join(folder, "cases.csv"), "--preset", "pyradiomics", "-o", features];
   const seconds =
     timeProcess(bench.cli, batch, env, runs) + timeProcess(bench.cli, ["icc", features], env, runs);
   const limited = ["env", `RAYON_NUM_THREADS=${threads}`, bench.cli, ...batch];
   const [megabytes = Number.NaN] = python<number>("peak_memory.py", limited);
-  return { seconds, megabytes };
+  return { interface: "cli", threads, seconds, megabytes };
 }
