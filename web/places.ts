@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import type { UserFile } from "./wasm/engine.js";
+import type { ListedFile } from "./ui/listing.ts";
 
 /** What the module of a place exports. */
 export interface PlaceModule {
@@ -8,7 +8,7 @@ export interface PlaceModule {
   /** Shown in the header while the place is open. */
   Header?: ComponentType;
   /** Takes the files that are dropped anywhere on the page while the place is open. */
-  onFiles: (files: UserFile[]) => void;
+  onFiles: (files: ListedFile[]) => Promise<void>;
 }
 
 /** In the order of the work. Each is downloaded when it is first opened. */

@@ -38,6 +38,13 @@ export async function exportedText(page: Page, item: RegExp) {
   return readFileSync(await downloaded(page, () => button(page, item).click()), "utf8");
 }
 
+export const rowsOf = (csv: string) =>
+  csv
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split(","));
+
 /** From the Model screen: the example study is generated, extracted, analysed and modelled. */
 export async function modelTheExample(page: Page) {
   await button(page, "Model").click();

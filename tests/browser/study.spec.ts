@@ -9,16 +9,10 @@ import {
   openStudyScreen,
   organise,
   paintCase,
+  rowsOf,
   sitDown,
 } from "./studies.ts";
 import { button, downloaded, drop, expect, realData, scratchFile, test } from "./support.ts";
-
-const rowsOf = (csv: string) =>
-  csv
-    .trim()
-    .split("\n")
-    .slice(1)
-    .map((line) => line.split(","));
 
 test("the LIDC folder gives the ICCs of PyRadiomics with pingouin", async ({ page }) => {
   await openStudyScreen(page);

@@ -5,9 +5,9 @@ import { ScoreSlot } from "../model/scoring/ScoreSlot.tsx";
 import { explainer, startTour } from "../teach/lessons.ts";
 import { SiteCases } from "../teach/SiteCases.tsx";
 import { pickFiles } from "../ui/files.ts";
+import { type ListedFile, opened } from "../ui/listing.ts";
 import type { MenuItem } from "../ui/Menu.tsx";
 import { showError } from "../ui/notify.ts";
-import type { UserFile } from "../wasm/engine.js";
 import { ScanHeader } from "./Header.tsx";
 import { Maps } from "./maps/Maps.tsx";
 import { openFiles } from "./open/open.ts";
@@ -27,7 +27,8 @@ export function Header(): JSX.Element {
   return <ScanHeader opens={[OPEN_MODEL]} />;
 }
 
-export function onFiles(files: UserFile[]): void {
+export async function onFiles(dropped: ListedFile[]): Promise<void> {
+  const files = await opened(dropped);
   openModelFile(files.filter(isModelFile));
   openFiles(files.filter((file) => !isModelFile(file)));
 }

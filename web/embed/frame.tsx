@@ -21,6 +21,7 @@ import { Workspace } from "../annotate/Workspace.tsx";
 import { storesNothing } from "../storage/mode.ts";
 import { Questions } from "../ui/ask.tsx";
 import { DropTarget } from "../ui/DropTarget.tsx";
+import { opened } from "../ui/listing.ts";
 import { Notices } from "../ui/Notices.tsx";
 import { Tasks } from "../ui/Tasks.tsx";
 import { runTask, type TaskContext } from "../ui/task.ts";
@@ -117,7 +118,7 @@ render(
     <main>
       <Screen />
     </main>
-    <DropTarget onFiles={openFiles} />
+    <DropTarget onFiles={(files) => opened(files).then(openFiles)} />
     <Questions />
     <Tasks />
     <Notices />

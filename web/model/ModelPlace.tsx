@@ -4,8 +4,8 @@ import { useEffect } from "preact/hooks";
 import { Blocks } from "../charts/Blocks.tsx";
 import { PLACES } from "../places.ts";
 import { addToReport } from "../report/report.ts";
+import { type ListedFile, opened } from "../ui/listing.ts";
 import { showError } from "../ui/notify.ts";
-import type { UserFile } from "../wasm/engine.js";
 import { dataBlocks } from "./dataBlocks.ts";
 import { Explore } from "./explore/Explore.tsx";
 import { reportPart } from "./report.ts";
@@ -20,7 +20,8 @@ addToReport("model", reportPart);
 // The stored study offers its features, and its part of the report, without a visit to its screen.
 PLACES.Study().catch(showError);
 
-export function onFiles(files: UserFile[]): void {
+export async function onFiles(dropped: ListedFile[]): Promise<void> {
+  const files = await opened(dropped);
   openModelFile(files.filter(isModelFile));
   addTables(files.filter((file) => !isModelFile(file))).catch(showError);
 }

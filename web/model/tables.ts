@@ -9,14 +9,19 @@ import { modeller } from "./modeller.ts";
 
 export const STUDY_FEATURES = "Study features";
 
-const files: Signal<Source[]> = signal([]);
+/** The study's table of features is large, and is written only once it is read. */
+export interface Table extends Omit<Source, "blob"> {
+  read: () => Promise<Blob>;
+}
+
+const files: Signal<Table[]> = signal([]);
 /** The names of the study's tables that the user has removed. */
 const declined: Signal<string[]> = signal([]);
 
-const offered: ReadonlySignal<Source[]> = computed(() => {
+const offered: ReadonlySignal<Table[]> = computed(() => {
   const study = studyFeatures.value;
   const selection = study?.selection?.map((name) => `"${name.replaceAll('"', '""')}"`);
-  const texts: [string, string | Uint8Array | undefined][] = [
+  const texts: [string, string | (() => Promise<string>) | undefined][] = [
     [STUDY_FEATURES, study?.table],
     ["Study outcomes", study?.outcomes],
     // A saved selection already holds the user's verdict on robustness.
@@ -24,12 +29,16 @@ const offered: ReadonlySignal<Source[]> = computed(() => {
       ? ["Saved selection", ["feature", ...selection].join("\n")]
       : ["Study robustness", study?.robustness],
   ];
-  return texts.flatMap(([name, text]) =>
-    text ? [{ name, blob: new Blob([text as BlobPart]), is_external: false }] : [],
-  );
+  return texts.flatMap(([name, text]) => {
+    if (!text) return [];
+    let blob: Blob | undefined;
+    const read = async (): Promise<Blob> =>
+      (blob ??= new Blob([typeof text === "string" ? text : await text()]));
+    return [{ name, read, is_external: false }];
+  });
 });
 
-export const sources: ReadonlySignal<Source[]> = computed(() => [
+export const sources: ReadonlySignal<Table[]> = computed(() => [
   ...offered.value.filter(({ name }) => !declined.value.includes(name)),
   ...files.value,
 ]);
@@ -56,19 +65,18 @@ export async function addTables(added: UserFile[], is_external = false): Promise
   if (tables.length === 0 && added.length > 0)
     throw new Error("This folder holds no CSV or xlsx table.");
   // A copy stays readable when the user saves the file again.
-  const copy = async ({ path, blob }: UserFile): Promise<Source> => ({
-    name: path,
-    blob: new Blob([await blob.arrayBuffer()]),
-    is_external,
-  });
+  const copy = async ({ path, blob }: UserFile): Promise<Table> => {
+    const own = new Blob([await blob.arrayBuffer()]);
+    return { name: path, read: async () => own, is_external };
+  };
   const copies = await Promise.all(tables.map(copy));
-  const isReplaced = (old: Source): boolean =>
+  const isReplaced = (old: Table): boolean =>
     old.is_external === is_external && copies.some(({ name }) => name === old.name);
   if (copies.length > 0)
     files.value = [...files.peek().filter((old) => !isReplaced(old)), ...copies];
 }
 
-export function removeTable(source: Source): void {
+export function removeTable(source: Table): void {
   const withIt = source.name === STUDY_FEATURES ? offered.peek() : [source];
   batch(() => {
     if (offered.peek().includes(source))
@@ -110,11 +118,14 @@ function stillPossible(chosen: Choice, columns: Set<string>): Choice {
   return outcome && columns.has(outcome) ? { outcome, event: chosen.event } : {};
 }
 
-async function prepare(tables: Source[], chosen: Choice, signal: AbortSignal): Promise<void> {
+async function prepare(tables: Table[], chosen: Choice, signal: AbortSignal): Promise<void> {
   let found: Prepared | undefined;
   try {
-    if (tables.length > 0)
-      found = await modeller.run("prepare", [tables, chosen], { signal, urgent: true });
+    const whole = await Promise.all(
+      tables.map(async ({ read, ...rest }) => ({ ...rest, blob: await read() })),
+    );
+    if (whole.length > 0)
+      found = await modeller.run("prepare", [whole, chosen], { signal, urgent: true });
   } catch (error) {
     if (isCancellation(error)) return;
     found = {
@@ -136,12 +147,12 @@ async function prepare(tables: Source[], chosen: Choice, signal: AbortSignal): P
   });
 }
 
-let last: [Source[], Choice] | undefined;
+let last: [Table[], Choice] | undefined;
 
 /** Keeps `prepared` in step, until the function that it gives is called. */
 export function followTables(): () => void {
   return effect(() => {
-    const asked: [Source[], Choice] = [sources.value, choice.value];
+    const asked: [Table[], Choice] = [sources.value, choice.value];
     if (asked[0] === last?.[0] && asked[1] === last[1] && !isPreparing.peek()) return;
     const controller = new AbortController();
     last = asked;

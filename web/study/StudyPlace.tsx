@@ -7,7 +7,8 @@ import { useEffect } from "preact/hooks";
 import { PaintingTime } from "../annotate/Header.tsx";
 import { addToReport } from "../report/report.ts";
 import { formatCount } from "../ui/format.ts";
-import type { Study, UserFile } from "../wasm/cohort.js";
+import type { ListedFile } from "../ui/listing.ts";
+import type { Study } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
 import { CaseViewer } from "./CaseViewer.tsx";
 import { CohortStep } from "./cohort/CohortStep.tsx";
@@ -37,8 +38,8 @@ const isResumed = signal(false);
 const resumed = Promise.all([studyResumed, resumeDesk()]).then(() => (isResumed.value = true));
 addToReport("study", reportPart);
 
-export function onFiles(files: UserFile[]): void {
-  resumed.then(() => openFiles(files));
+export function onFiles(files: ListedFile[]): Promise<void> {
+  return resumed.then(() => openFiles(files));
 }
 
 export function Header(): JSX.Element | undefined {

@@ -1,27 +1,78 @@
-// The files that the user has dropped. Only handles are held: a scan is read when a job needs it.
+// The files that the user has dropped. Only their names are held: one is opened when a job needs it.
 
 import { type Signal, signal } from "@preact/signals";
+import { learnSizes } from "../ui/files.ts";
+import { type ListedFile, opened } from "../ui/listing.ts";
+import { nextTask } from "../ui/nextTask.ts";
+import type { TaskContext } from "../ui/task.ts";
 import type { Case, Source, UserFile } from "../wasm/cohort.js";
+import { inviteCollection } from "./garbage.ts";
+
+/** With its size and date as they were when it was last opened. */
+export interface CohortFile extends ListedFile {
+  bytes: number;
+  modified: number;
+}
+
+const SIZED_AT_ONCE = 20;
+/** Opening a file takes as long as reading a small one, so the files of a small drop stay open. */
+const MOST_KEPT_OPEN = 2000;
+/** A collection takes longer in a larger cohort, so more files are opened between two. */
+const BETWEEN_COLLECTIONS = { files: 500, share: 0.02 };
 
 /** By each file's path, and by its folder's with the closing `/`. */
-export const atHand: Signal<Map<string, UserFile[]>> = signal(new Map());
+export const atHand: Signal<Map<string, CohortFile | CohortFile[]>> = signal(new Map());
 
-export function addFiles(files: UserFile[]): void {
-  const byPath = new Map([...allFiles(), ...files].map((file) => [file.path, file]));
-  const folders = Map.groupBy(byPath.values(), ({ path }) =>
-    path.slice(0, path.lastIndexOf("/") + 1),
-  );
-  atHand.value = new Map([
-    ...folders,
-    ...[...byPath].map(([path, file]): [string, UserFile[]] => [path, [file]]),
-  ]);
+let uncollected = 0;
+
+export async function openForJob(files: CohortFile[]): Promise<UserFile[]> {
+  uncollected += files.length;
+  const { files: fewest, share } = BETWEEN_COLLECTIONS;
+  if (uncollected > Math.max(fewest, share * atHand.peek().size)) {
+    uncollected = 0;
+    inviteCollection();
+  }
+  const open = await opened(files);
+  await learnSizes(open);
+  for (const [at, { blob }] of open.entries())
+    Object.assign(files[at] as CohortFile, {
+      bytes: blob.size,
+      modified: (blob as File).lastModified % 1e10,
+    });
+  return open;
 }
 
-export function allFiles(): UserFile[] {
-  return [...atHand.peek()].flatMap(([path, files]) => (files[0]?.path === path ? files : []));
+/** A file that does not open is left to the job that needs it, which names it. */
+export async function sized(listing: ListedFile[], task: TaskContext): Promise<CohortFile[]> {
+  const files = listing.map(({ path, origin }) => ({ path, origin, bytes: 0, modified: 0 }));
+  const learn = async (file: CohortFile): Promise<void> => {
+    const [open] = await openForJob([file]);
+    if (open && files.length <= MOST_KEPT_OPEN) file.origin = open.blob;
+  };
+  for (let done = 0; done < files.length; done += SIZED_AT_ONCE) {
+    const some = files.slice(done, done + SIZED_AT_ONCE);
+    await Promise.allSettled(some.map(learn));
+    await nextTask();
+    task.signal.throwIfAborted();
+    task.onProgress(done / files.length);
+  }
+  return files;
 }
 
-export function filesOf(source: Source): UserFile[] {
+export function addFiles(files: CohortFile[]): void {
+  const all = new Map<string, CohortFile | CohortFile[]>();
+  for (const file of allFiles().concat(files)) all.set(file.path, file);
+  const folderOf = ({ path }: CohortFile): string => path.slice(0, path.lastIndexOf("/") + 1);
+  for (const [folder, own] of Map.groupBy(all.values() as Iterable<CohortFile>, folderOf))
+    all.set(folder, own);
+  atHand.value = all;
+}
+
+export function allFiles(): CohortFile[] {
+  return [...atHand.peek().values()].filter((held): held is CohortFile => !Array.isArray(held));
+}
+
+export function filesOf(source: Source): CohortFile[] {
   return source.paths.flatMap((path) => atHand.value.get(path) ?? []);
 }
 
@@ -34,37 +85,35 @@ export function awaitsFiles(own: Case): boolean {
   return own.scan !== undefined && !isAtHand(own.image);
 }
 
-export function filesOfCase({ image, readings }: Case): UserFile[] {
+export function filesOfCase({ image, readings }: Case): CohortFile[] {
   const masks = readings.flatMap(({ marks }) =>
     marks.kind === "file" ? filesOf(marks.source) : [],
   );
   return [...filesOf(image), ...masks];
 }
 
-export function bytesOf(files: UserFile[]): number {
-  return files.reduce((sum, { blob }) => sum + blob.size, 0);
+export function bytesOf(files: CohortFile[]): number {
+  return files.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 /** Changes when one of the files does. */
-export function stampOf(files: UserFile[]): string {
-  const dates = files.reduce((sum, { blob }) => sum + ((blob as File).lastModified % 1e10), 0);
+export function stampOf(files: CohortFile[]): string {
+  const dates = files.reduce((sum, { modified }) => sum + modified, 0);
   return `${files.length} ${bytesOf(files)} ${dates}`;
 }
 
 /** The files under the paths that `wanted` uses, if their folder has since been renamed or moved. */
-export function relinked(files: UserFile[], wanted: Source[]): UserFile[] {
+export function relinked(files: CohortFile[], wanted: Source[]): CohortFile[] {
   const paths = new Set(wanted.flatMap((source) => source.paths));
   const tops = new Set(
     ["", ...[...paths].map((path) => path.slice(0, path.indexOf("/") + 1))].slice(0, 4),
   );
-  const fits = ({ path }: UserFile): boolean =>
+  const fits = (path: string): boolean =>
     paths.has(path) || paths.has(path.slice(0, path.lastIndexOf("/") + 1) || "/");
-  const moved = (depth: number, top: string): UserFile[] =>
-    files.map(({ path, blob }) => ({
-      path: top + (path.split("/").slice(depth).join("/") || path),
-      blob,
-    }));
-  const ways = [0, 1, 2].flatMap((depth) => [...tops].map((top) => moved(depth, top)));
-  const counts = ways.map((way) => way.filter(fits).length);
-  return ways[counts.indexOf(Math.max(...counts))] ?? files;
+  const moving = (depth: number, top: string) => (path: string) =>
+    top + (path.split("/").slice(depth).join("/") || path);
+  const ways = [0, 1, 2].flatMap((depth) => [...tops].map((top) => moving(depth, top)));
+  const counts = ways.map((move) => files.filter(({ path }) => fits(move(path))).length);
+  const move = ways[counts.indexOf(Math.max(...counts))];
+  return files.map((file) => ({ ...file, path: move?.(file.path) ?? file.path }));
 }

@@ -6,7 +6,7 @@ import type { Modality, Recipe } from "../wasm/engine.js";
 export interface StudyFeatures {
   title: string;
   /** CSV with a row for each lesion: `case`, `patient`, `volume_mm3`, then a column for each feature. */
-  table: Uint8Array;
+  table: () => Promise<string>;
   /** Changes when `table` does. */
   tableHash: string;
   rows: number;

@@ -3,13 +3,14 @@
 import { ask } from "../ui/ask.tsx";
 import { pickFiles } from "../ui/files.ts";
 import { formatCount } from "../ui/format.ts";
+import { type ListedFile, listed, opened } from "../ui/listing.ts";
 import { notify, showError } from "../ui/notify.ts";
 import { runTask } from "../ui/task.ts";
-import type { Parcels, ReadingFile, Study, StudyFile, UserFile } from "../wasm/cohort.js";
+import type { Parcels, ReadingFile, Study, StudyFile } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
 import { CloseStudy } from "./CloseStudy.tsx";
 import { addToCohort, leftOver } from "./cohort/pairing.ts";
-import { atHand } from "./files.ts";
+import { atHand, sized } from "./files.ts";
 import { fromJson } from "./json.ts";
 import { holdParcels } from "./parcels.ts";
 import { assignment, openAssignment, takeUpReadings } from "./reading/desk.ts";
@@ -23,15 +24,15 @@ const OUR_NAME = new RegExp(`\\.(${Object.values(EXTENSIONS).join("|")})[^/]*$`,
 
 export function choose(folder: boolean): void {
   cohort.warm();
-  pickFiles({ folder }).then(openFiles);
+  pickFiles({ folder }).then(listed).then(openFiles);
 }
 
-export async function openFiles(files: UserFile[]): Promise<void> {
-  const isOurs = ({ path }: UserFile): boolean => OUR_NAME.test(path);
+export async function openFiles(files: ListedFile[]): Promise<void> {
+  const isOurs = ({ path }: ListedFile): boolean => OUR_NAME.test(path);
   const [ours, others] = [files.filter(isOurs), files.filter((file) => !isOurs(file))];
   await runTask("Opening…", async (task) => {
     const read: [string, StudyFile, Parcels][] = [];
-    for (const { path, blob } of ours) {
+    for (const { path, blob } of await opened(ours)) {
       const found = await cohort
         .run("readStudyFile", [path, await blob.text()], task)
         .catch(showError);
@@ -47,7 +48,7 @@ export async function openFiles(files: UserFile[]): Promise<void> {
       merged || (others.length > 0 && assigned?.protocol.id === study.peek()?.protocol.id);
     if (assigned && !isOwn) await openAssignment(assigned);
     if (others.length > 0)
-      await (assignment.peek() ? addScans(others, task) : addToCohort(others, task));
+      await (assignment.peek() ? addScans : addToCohort)(await sized(others, task), task);
     for (const [path, file] of read) {
       if (file.kind !== "reading") continue;
       await (assignment.peek()
@@ -81,7 +82,7 @@ export async function importReadings(path: string, file: ReadingFile): Promise<v
 /** Gives false if the user keeps the open study. */
 export async function replaceStudy(
   next: Study | undefined,
-  parcels: Parcels = [],
+  parcels: Parcels = new Map(),
 ): Promise<boolean> {
   await studyResumed;
   if (study.peek() && !isInFile() && !(await ask(CloseStudy, {}))) return false;

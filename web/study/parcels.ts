@@ -1,33 +1,32 @@
-// The features and overlaps of each case, as bytes that the page only passes on. A case's result
-// names its parcel.
+// The cases' features and overlaps, which the page only passes on. A case's result names its parcel.
+// Each is a blob, so that no job needs a copy of them all, and the browser may move them to disk.
 
-import type { Case } from "../wasm/cohort.js";
+import type { Case, Parcels, Study, StudyBlobs } from "../wasm/cohort.js";
+import { studyJson } from "./json.ts";
 
-let held = new Map<string, Uint8Array>();
+let held: Parcels = new Map();
 
-export function holdParcels(parcels: Iterable<[string, Uint8Array]>): void {
-  for (const [id, bytes] of parcels) held.set(id, bytes);
+export function holdParcels(parcels: Parcels): void {
+  for (const [id, blob] of parcels) held.set(id, blob);
 }
 
-export function parcelsOf(cases: Case[]): [string, Uint8Array][] {
-  return cases.flatMap(({ result }): [string, Uint8Array][] =>
-    result?.parcel ? [[result.parcel.id, held.get(result.parcel.id) ?? new Uint8Array()]] : [],
-  );
+export function parcelsOf(cases: Case[]): Parcels {
+  const found: Parcels = new Map();
+  for (const { result } of cases) {
+    const blob = result?.parcel && held.get(result.parcel.id);
+    if (result?.parcel && blob) found.set(result.parcel.id, blob);
+  }
+  return found;
 }
 
 export function keepParcelsOf(cases: Case[]): void {
-  held = new Map(parcelsOf(cases));
+  held = parcelsOf(cases);
 }
 
-/** End to end, to be handed over to a job, which frees them by resizing. */
-export function bundled(cases: Case[]): ArrayBuffer {
-  const parcels = parcelsOf(cases).map(([, bytes]) => bytes);
-  const length = parcels.reduce((sum, bytes) => sum + bytes.length, 0);
-  const bundle = new Uint8Array(new ArrayBuffer(length, { maxByteLength: length }));
-  let end = 0;
-  for (const bytes of parcels) {
-    bundle.set(bytes, end);
-    end += bytes.length;
-  }
-  return bundle.buffer;
+export function withResults(study: Study): StudyBlobs {
+  return { blobs: [studyJson(study), ...parcelsOf(study.cases).values()] };
+}
+
+export function withoutResults(study: Study): StudyBlobs {
+  return { blobs: [studyJson(study)] };
 }

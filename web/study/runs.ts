@@ -2,11 +2,12 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { isCancellation, messageOf, showError } from "../ui/notify.ts";
-import type { Case, CaseResult, Problem, Status, Study } from "../wasm/cohort.js";
+import type { Case, CaseResult, Parcels, Problem, Status, Study } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
-import { awaitsFiles, bytesOf, filesOfCase, stampOf } from "./files.ts";
+import { awaitsFiles, bytesOf, filesOfCase, openForJob, stampOf } from "./files.ts";
 import { toJson } from "./json.ts";
-import { bundled, holdParcels } from "./parcels.ts";
+import { inLanes } from "./lanes.ts";
+import { holdParcels, parcelsOf, withoutResults } from "./parcels.ts";
 import {
   edit,
   editCases,
@@ -15,7 +16,6 @@ import {
   status as shownStatus,
   step,
   study,
-  textOf,
 } from "./state.ts";
 
 /** Small cases go to a worker together, since each message has a cost. */
@@ -35,8 +35,8 @@ export interface Run {
 export const run: Signal<Run | undefined> = signal();
 
 interface Change extends Partial<Pick<Case, "scan" | "result">> {
-  /** The bytes of the result's parcel, if it has a new one. */
-  bytes?: Uint8Array;
+  /** The new parcels, of which the result names one. */
+  parcels?: Parcels;
 }
 type Job = (cases: Case[], signal: AbortSignal) => Promise<Change[]>;
 
@@ -62,7 +62,8 @@ export async function checkCases(also: string[] = []): Promise<void> {
 
 function checking({ design }: Study): Job {
   return async (cases, signal) => {
-    const found = await cohort.run("checkCases", [design, cases, cases.flatMap(filesOfCase)], {
+    const files = await openForJob(cases.flatMap(filesOfCase));
+    const found = await cohort.run("checkCases", [design, cases, files], {
       signal,
     });
     return found.map(({ scan, problems }, at) => ({
@@ -94,16 +95,18 @@ export async function extract(): Promise<void> {
     shownStatus.value = status;
     const design = toJson({ ...open.design, modality: status.modality });
     const measuring: Job = async (cases, signal) => {
-      const files = cases.map(filesOfCase);
+      const files = await openForJob(cases.flatMap(filesOfCase));
+      const stamps = cases.map((own) => stampOf(filesOfCase(own)));
+      const earlier = { blobs: [...parcelsOf(cases).values()] };
       const { results, parcels } = await cohort.run(
         "measureCases",
-        [design, open.protocol.segments, cases, files.flat(), bundled(cases)],
+        [design, open.protocol.segments, cases, files, earlier],
         { signal },
       );
       return results.map(([scan, result], at) => ({
         scan,
-        bytes: parcels.find(([id]) => id === result.parcel?.id)?.[1],
-        result: { ...result, stamp: stampOf(files[at] ?? []) },
+        parcels,
+        result: { ...result, stamp: stamps[at] as string },
       }));
     };
     // Left open, it could change as more scans are read, and put the results out of date.
@@ -120,7 +123,7 @@ export async function extract(): Promise<void> {
 /** The study and its status, once enough scans have been read to tell the modality. */
 async function settled(): Promise<[Study, Status]> {
   const statusNow = (): Promise<Status> =>
-    cohort.run("statusOf", [textOf(study.peek() as Study)], { urgent: true });
+    cohort.run("statusOf", [withoutResults(study.peek() as Study)], { urgent: true });
   let status = await statusNow();
   if (!status.modality) {
     const open = study.peek() as Study;
@@ -141,8 +144,8 @@ async function overCases(kind: Run["kind"], cases: Case[], job: Job): Promise<bo
     const joined = (own: Case): Case => {
       const [sent, change] = changes.get(own.id) ?? [];
       if (!change || !isSame(sent?.image, own.image)) return own;
-      const { scan = own.scan, result, bytes } = change;
-      if (bytes && result?.parcel) holdParcels([[result.parcel.id, bytes]]);
+      const { scan = own.scan, result, parcels } = change;
+      if (parcels) holdParcels(parcels);
       return { ...own, scan, result };
     };
     if (changes.size > 0 && study.peek()?.protocol.id === id) editCases(joined);
@@ -163,18 +166,16 @@ async function overCases(kind: Run["kind"], cases: Case[], job: Job): Promise<bo
   };
 
   const sizes = cases.map((own) => (own.image.example ? BATCH.bytes : bytesOf(filesOfCase(own))));
-  const batches = inBatches(cases, sizes);
-  const lane = async (): Promise<void> => {
-    for (const batch of batches) {
-      for (const [at, change] of (await attempt(batch)).entries())
-        changes.set((batch[at] as Case).id, [batch[at] as Case, change]);
-      done.value += batch.length;
-      if (performance.now() > nextJoin) join();
-    }
+  const runBatch = async (batch: Case[]): Promise<void> => {
+    for (const [at, change] of (await attempt(batch)).entries())
+      changes.set((batch[at] as Case).id, [batch[at] as Case, change]);
+    done.value += batch.length;
+    if (performance.now() > nextJoin) join();
   };
   const largest = sizes.reduce((a, b) => Math.max(a, b), 1);
-  const lanes = Math.max(1, Math.min(cohort.size, Math.floor(BYTES_AT_ONCE / largest)));
-  const ended = Promise.allSettled(Array.from({ length: lanes }, lane)).then(() => {
+  // The spare lane opens its files while the workers are busy.
+  const lanes = Math.max(1, Math.min(cohort.size + 1, Math.floor(BYTES_AT_ONCE / largest)));
+  const ended = Promise.allSettled(inLanes(inBatches(cases, sizes), lanes, runBatch)).then(() => {
     join();
     if (run.peek()?.done === done) run.value = undefined;
   });

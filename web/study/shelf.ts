@@ -12,8 +12,8 @@ interface Heading {
   revision: number;
 }
 
-/** Bytes by names that stand for their contents. Each is a part of its own, written only once. */
-type Attached = Map<string, Uint8Array>;
+/** Blobs by names that stand for their contents. Each is a part of its own, written only once. */
+type Attached = Map<string, Blob>;
 
 /** The part that holds the rest of the record. As a number, it sorts before the attached ones. */
 const VALUE = 0;
@@ -161,7 +161,7 @@ export class Shelf<T extends object & { attached?: Attached }> {
       const lacking = new Map(value?.attached);
       for (const old of keys as [string, string, string][])
         if (!lacking.delete(old[2])) store.delete(old);
-      for (const [name, bytes] of lacking) store.put(bytes, [...own, name]);
+      for (const [name, blob] of lacking) store.put(blob, [...own, name]);
       store.put(value?.attached ? { ...value, attached: new Map() } : value, [...own, VALUE]);
       store.put({ version: 1, revision: revision + 1 } satisfies Heading, own);
     };

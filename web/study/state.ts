@@ -1,13 +1,13 @@
 // The organiser's study, and what the workers last said of it.
 
 import { effect, type Signal, signal } from "@preact/signals";
-import { messageOf, showError } from "../ui/notify.ts";
-import type { Analysis, Case, Findings, Json, Rater, Status, Study } from "../wasm/cohort.js";
+import { formatCount } from "../ui/format.ts";
+import { notify, showError } from "../ui/notify.ts";
+import type { Analysis, Case, Json, Rater, Status, Study, StudyBlobs } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
-import type { JobOptions } from "../workers/pool.ts";
-import { type StudyFeatures, studyFeatures } from "./handover.ts";
-import { fromJson, toJson } from "./json.ts";
-import { bundled, keepParcelsOf } from "./parcels.ts";
+import { studyFeatures } from "./handover.ts";
+import { fromJson } from "./json.ts";
+import { keepParcelsOf, withoutResults, withResults } from "./parcels.ts";
 
 export type Step = "Cohort" | "Readers" | "Features" | "Results";
 
@@ -28,7 +28,7 @@ export function edit<Name extends Part>(name: Name, change: Partial<Study[Name]>
   if (open) study.value = { ...open, [name]: { ...open[name], ...change } };
 }
 
-export function editCases(change: (own: Case) => Case): void {
+export function editCases(change: (own: Case, at: number) => Case): void {
   const open = study.peek();
   if (open) study.value = { ...open, cases: open.cases.map(change) };
 }
@@ -37,21 +37,12 @@ export function editCase(id: string, change: (own: Case) => Partial<Case>): void
   editCases((own) => (own.id === id ? { ...own, ...change(own) } : own));
 }
 
-const texts = new WeakMap<Study, Json<Study>>();
-
-/** Each change of the study is stored, given a status and analysed, and is written out once. */
-export function textOf(open: Study): Json<Study> {
-  const text = texts.get(open) ?? toJson(open);
-  texts.set(open, text);
-  return text;
-}
-
 /** Replaces the study by what a job makes of it, if anything, and loses no edit made meanwhile. */
 export async function transform(
-  job: (text: Json<Study>, open: Study) => Promise<Json<Study> | undefined>,
+  job: (blobs: StudyBlobs, open: Study) => Promise<Json<Study> | undefined>,
 ): Promise<void> {
   for (let open = study.peek(); open; open = study.peek()) {
-    const changed = await job(textOf(open), open);
+    const changed = await job(withoutResults(open), open);
     if (study.peek() === open) {
       if (changed) study.value = fromJson(changed);
       return;
@@ -77,25 +68,30 @@ export function studyOfResults(): Study | undefined {
   return isExtracting.peek() ? analysed.peek() : study.peek();
 }
 
-export function analyse(open: Study, options: JobOptions): Promise<Findings> {
-  return cohort.run("analyse", [textOf(open), bundled(open.cases)], options);
+async function lesionsTable(): Promise<string> {
+  return cohort.run("exportCsv", [withResults(analysed.peek() as Study), "lesions"], {
+    urgent: true,
+  });
+}
+
+function forgetResults(places: Set<number>): void {
+  editCases((own, at) => (places.has(at) ? { ...own, result: undefined } : own));
+  const text = `The stored features of ${formatCount(places.size, "case")} cannot be read.`;
+  notify({ kind: "error", text: `${text} Extract them again.` });
 }
 
 async function review(open: Study, signal: AbortSignal): Promise<void> {
-  const options = { signal, urgent: true };
-  const [found, findings] = await Promise.all([
-    cohort.run("statusOf", [textOf(open)], options),
-    hasRows(open) ? analyse(open, options).catch(messageOf) : "No case has features yet.",
-  ]);
+  const found = await cohort.run("review", [withResults(open)], { signal, urgent: true });
   signal.throwIfAborted();
-  status.value = found;
-  analysis.value = typeof findings === "string" ? findings : findings.analysis;
+  const { findings, lost } = found;
+  if (lost.length > 0) return forgetResults(new Set(lost));
+  status.value = found.status;
+  analysis.value = "Ok" in findings ? findings.Ok.analysis : findings.Err;
   analysed.value = open;
   keepParcelsOf(open.cases);
-  const offered = typeof findings === "string" ? undefined : findings.handover;
+  const offered = "Ok" in findings ? { ...findings.Ok.handover, table: lesionsTable } : undefined;
   // The Model screen starts afresh whenever it is offered something new.
-  const gist = (features?: StudyFeatures): unknown => ({ ...features, table: undefined });
-  if (!isSame(gist(offered), gist(studyFeatures.peek()))) studyFeatures.value = offered;
+  if (!isSame(offered, studyFeatures.peek())) studyFeatures.value = offered;
 }
 
 effect(() => {

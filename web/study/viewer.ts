@@ -17,7 +17,7 @@ import { ask } from "../ui/ask.tsx";
 import { runTask } from "../ui/task.ts";
 import type { DecodedScan } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
-import { filesOfCase } from "./files.ts";
+import { filesOfCase, openForJob } from "./files.ts";
 import { raterName, study } from "./state.ts";
 
 /** The scan that this screen put in the viewer. */
@@ -59,8 +59,9 @@ export async function viewCase(id: string): Promise<void> {
   await runTask(`Opening ${id}…`, async (task) => {
     const shown = { ...own, readings: [...own.readings, ...rivals], result: undefined };
     const design = rivals.length > 0 ? { ...open.design, consensus: [] } : open.design;
+    const files = await openForJob(filesOfCase(own));
     const [{ scan, masks }] = await Promise.all([
-      cohort.run("openCase", [design, open.protocol, shown, filesOfCase(own)], {
+      cohort.run("openCase", [design, open.protocol, shown, files], {
         ...task,
         urgent: true,
       }),

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { UserFile } from "../wasm/engine.js";
-import { droppedFiles } from "./files.ts";
+import { droppedFiles, type ListedFile } from "./listing.ts";
 import { showError } from "./notify.ts";
 
 /** Makes the whole page take dropped files and folders. */
-export function DropTarget({ onFiles }: { onFiles: (files: UserFile[]) => void }): JSX.Element {
+export function DropTarget({
+  onFiles,
+}: {
+  onFiles: (files: ListedFile[]) => unknown;
+}): JSX.Element {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const controller = new AbortController();
@@ -24,7 +27,7 @@ export function DropTarget({ onFiles }: { onFiles: (files: UserFile[]) => void }
     listen("dragleave", (event) => setOver(event.relatedTarget !== null));
     listen("drop", (_, transfer) => {
       setOver(false);
-      droppedFiles(transfer).then(onFiles, showError);
+      droppedFiles(transfer).then(onFiles).catch(showError);
     });
     return () => controller.abort();
   }, [onFiles]);

@@ -26,35 +26,6 @@ export function pickFiles(
   });
 }
 
-/** Every file of a drop, with folders walked. It must be called during the drop event. */
-export async function droppedFiles(transfer: DataTransfer): Promise<UserFile[]> {
-  const items = [...transfer.items].map((item) => {
-    const [entry, blob] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return filesUnder(entry);
-    return blob ? [{ path: blob.name, blob }] : [];
-  });
-  return (await Promise.all(items)).flat();
-}
-
-async function filesUnder(entry: FileSystemEntry): Promise<UserFile[]> {
-  if (entry.isFile) {
-    const blob = await new Promise<File>((...settle) =>
-      (entry as FileSystemFileEntry).file(...settle),
-    );
-    return [{ path: entry.fullPath.slice(1), blob }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const parts: Promise<UserFile[]>[] = [];
-  // A reader gives a folder's entries a hundred at a time.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...settle) =>
-      reader.readEntries(...settle),
-    );
-    if (batch.length === 0) return (await Promise.all(parts)).flat();
-    parts.push(...batch.map(filesUnder));
-  }
-}
-
 /** The first look at a file's size waits for the disk. Posting would do so for all in one task. */
 export function learnSizes(files: UserFile[]): Promise<void> {
   return inSlices(files, ({ blob }) => blob.size);

@@ -12,7 +12,7 @@ export interface JobOptions {
   onProgress?: (share: number) => void;
   /** The user is waiting for it, so it goes before the others. */
   urgent?: boolean;
-  /** An argument that the caller is done with. Its typed arrays are moved, as a bare buffer always is. */
+  /** An argument that the caller is done with. Its typed arrays are moved. */
   handOver?: unknown;
 }
 
@@ -95,10 +95,10 @@ export class Pool<Module> {
       if (!slot) return;
       clearTimeout(slot.timer);
       slot.job = this.#queue.shift();
-      slot.worker.postMessage({ name: job.name, args: job.args } satisfies Request, [
-        ...buffersIn(job.handOver),
-        ...job.args.filter((part) => part instanceof ArrayBuffer),
-      ]);
+      slot.worker.postMessage(
+        { name: job.name, args: job.args } satisfies Request,
+        buffersIn(job.handOver),
+      );
     }
   }
 

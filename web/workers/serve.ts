@@ -27,8 +27,11 @@ interface Module {
   compiled: () => WebAssembly.Module;
 }
 
-/** Answers requests by calling the functions that a wasm module exports. */
-export function serve<Jobs extends Module>(module: Jobs): void {
+/** Answers requests by calling the functions that a wasm module exports, with each argument as `take` gives it. */
+export function serve<Jobs extends Module>(
+  module: Jobs,
+  take = async (argument: unknown): Promise<unknown> => argument,
+): void {
   const reply = (message: Reply, transfer: ArrayBuffer[] = []): void =>
     postMessage(message, { transfer });
   let lastReport = 0;
@@ -56,7 +59,9 @@ export function serve<Jobs extends Module>(module: Jobs): void {
     const [{ name, args }, memory] = [data, await ready];
     const memoryBytes = (): number => memory.buffer.byteLength + sentBytes;
     try {
-      const readied = await withFilesFetched(name, args);
+      const taken: unknown[] = [];
+      for (const argument of args) taken.push(await take(argument));
+      const readied = await withFilesFetched(name, taken);
       const result: unknown = await withCodecs(() =>
         Reflect.get(module as Module, name)(...readied),
       );

@@ -125,7 +125,7 @@ fn markdown_table(table: &ReportTable) -> String {
     let mut text = format!("**{}.** {}\n", escaped(&table.title), escaped(&table.caption));
     text += &line(table.columns.iter().map(|heading| escaped(&heading.label)).collect());
     text += &line(vec!["---".into(); table.columns.len()]);
-    for row in table.rows.iter().take(table.printed.unwrap_or(usize::MAX)) {
+    for row in table.rows().iter().take(table.printed.unwrap_or(usize::MAX)) {
         let cells =
             row.iter().zip(&table.columns).map(|(cell, heading)| match (cell, heading.decimals) {
                 (None, _) => String::new(),

@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// Numbers stored as the base64 of their little-endian bytes. One string crosses to a worker, or
-/// into a file, far faster than thousands of numbers, and keeps every bit.
+/// into a file, far faster than thousands of numbers, and keeps every bit. A binary format takes
+/// the bytes as they are.
 #[derive(Clone, Debug, Default)]
 pub struct Packed<T>(pub Vec<T>);
 
@@ -24,14 +25,21 @@ impl<T: Pod> PartialEq for Packed<T> {
 
 impl<T: Pod> Serialize for Packed<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&STANDARD.encode(self.bytes()))
+        match serializer.is_human_readable() {
+            true => serializer.serialize_str(&STANDARD.encode(self.bytes())),
+            false => serializer.serialize_bytes(self.bytes()),
+        }
     }
 }
 
 impl<'de, T: Pod> Deserialize<'de> for Packed<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes =
-            STANDARD.decode(String::deserialize(deserializer)?).map_err(D::Error::custom)?;
+        let bytes = match deserializer.is_human_readable() {
+            true => {
+                STANDARD.decode(String::deserialize(deserializer)?).map_err(D::Error::custom)?
+            }
+            false => serde_bytes::deserialize(deserializer)?,
+        };
         if !bytes.len().is_multiple_of(size_of::<T>()) {
             return Err(D::Error::custom("a list of numbers is cut short"));
         }

@@ -1,14 +1,23 @@
 // From dropped files to the study's cases.
 
 import { type Signal, signal } from "@preact/signals";
-import { learnSizes } from "../../ui/files.ts";
 import { formatCount } from "../../ui/format.ts";
 import { messageOf, notify } from "../../ui/notify.ts";
 import type { TaskContext } from "../../ui/task.ts";
-import type { Case, Found, Json, Pairing, Study, UserFile } from "../../wasm/cohort.js";
+import type {
+  Case,
+  FolderSurvey,
+  Found,
+  Json,
+  Paired,
+  Study,
+  StudyBlobs,
+} from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
-import { addFiles, allFiles, isAtHand, relinked } from "../files.ts";
+import { addFiles, allFiles, type CohortFile, isAtHand, openForJob, relinked } from "../files.ts";
 import { fromJson, toJson } from "../json.ts";
+import { inLanes } from "../lanes.ts";
+import { withoutResults } from "../parcels.ts";
 import { checkCases, run } from "../runs.ts";
 import { step, study, transform } from "../state.ts";
 
@@ -19,43 +28,42 @@ export const leftOver: Signal<{ unpaired: Found[]; problems: string[] }> = signa
 });
 
 export interface Survey {
-  found: Found[];
+  /** The scans and masks that their names told of, and those that their headers did. */
+  found: [Json<Found[]>, Json<Found[]>];
+  isEmpty: boolean;
   problems: string[];
-  tables: UserFile[];
+  tables: CohortFile[];
 }
 
 export async function survey(
-  files: UserFile[],
+  files: CohortFile[],
   { signal, onProgress }: TaskContext,
 ): Promise<Survey> {
-  await learnSizes(files);
-  const listed = files.map(({ path, blob }) => ({ path, bytes: blob.size }));
-  const { found, surveys, tables } = fromJson(
-    await cohort.run("triage", [toJson(listed)], { signal }),
-  );
-  const at = (places: number[]): UserFile[] => places.map((place) => files[place] as UserFile);
+  const listed = toJson(files.map(({ path, bytes }) => ({ path, bytes })));
+  const { found, count, surveys, tables } = await cohort.run("triage", [listed], { signal });
+  const at = (places: number[]): CohortFile[] => places.map((place) => files[place] as CohortFile);
+  const surveyed: FolderSurvey[] = [];
   let done = 0;
-  const surveyed = await Promise.all(
-    surveys.map((group) =>
-      cohort
-        .run("surveyFolder", [at(group)], { signal })
-        .finally(() => onProgress(++done / surveys.length)),
-    ),
-  );
+  const surveyOne = async ([place, group]: [number, number[]]): Promise<void> => {
+    surveyed[place] = await openForJob(at(group)).then(
+      (open) => cohort.run("surveyFolder", [open], { signal }),
+      (error) => ({ found: [], problems: [messageOf(error)] }),
+    );
+    onProgress(++done / surveys.length);
+  };
+  await Promise.all(inLanes(surveys.entries(), cohort.size + 1, surveyOne));
+  const more = surveyed.flatMap((part) => part.found);
   return {
-    found: [...found, ...surveyed.flatMap((part) => part.found)],
+    found: [found, toJson(more)],
+    isEmpty: count + more.length === 0,
     problems: surveyed.flatMap((part) => part.problems),
     tables: at(tables),
   };
 }
 
-export async function pairByNames(found: Found[], task: TaskContext): Promise<Pairing> {
-  return fromJson(await cohort.run("pairByNames", [toJson(found)], task));
-}
-
-async function pairAnew(cases: Case[]): Promise<void> {
+async function pairAnew(cases: Json<Case[]>): Promise<void> {
   const before = study.peek()?.cases ?? [];
-  await transform((open) => cohort.run("pairAnew", [open, toJson(cases)]));
+  await transform((open) => cohort.run("pairAnew", [open, cases]));
   const kept = new Set(study.peek()?.cases.map(({ id }) => id));
   const gone = before.filter(({ id }) => !kept.has(id));
   if (gone.length === 0) return;
@@ -63,7 +71,7 @@ async function pairAnew(cases: Case[]): Promise<void> {
   notify({ kind: "info", text: `${text}: ${gone[0]?.id}${gone.length > 1 ? " and others" : ""}.` });
 }
 
-export async function addToCohort(files: UserFile[], task: TaskContext): Promise<void> {
+export async function addToCohort(files: CohortFile[], task: TaskContext): Promise<void> {
   const awaited = study.peek()?.cases.filter((own) => !isAtHand(own.image)) ?? [];
   const sources = awaited.map(({ image }) => image);
   addFiles(awaited.length > 0 ? relinked(files, sources) : files);
@@ -79,29 +87,29 @@ export async function addToCohort(files: UserFile[], task: TaskContext): Promise
   checkCases();
 }
 
-async function pairAndAdd(files: UserFile[], task: TaskContext): Promise<void> {
-  const { found, problems, tables } = await survey(files, task);
-  const paths = allFiles().map(({ path }) => path);
-  const isTableAlone = found.length === 0;
+async function pairAndAdd(files: CohortFile[], task: TaskContext): Promise<void> {
+  const { found, isEmpty: isTableAlone, problems, tables } = await survey(files, task);
   // A table that was dropped alone must be right; one in a folder may be about anything.
   const tolerate = (error: unknown): undefined => {
     if (isTableAlone) throw error;
     problems.push(messageOf(error));
   };
-  let [byTable, others]: [Pairing | undefined, [string, Uint8Array][]] = [undefined, []];
-  for (const { path, blob } of tables) {
+  let [byTable, others]: [Paired | undefined, [string, Uint8Array][]] = [undefined, []];
+  for (const { path, blob } of await openForJob(tables)) {
+    const paths = allFiles().map(({ path }) => path);
     const bytes = new Uint8Array(await blob.arrayBuffer());
-    const pairing = await cohort
-      .run("pairByTable", [path, bytes, paths], task)
-      .then(fromJson, tolerate);
+    const pairing = await cohort.run("pairByTable", [path, bytes, paths], task).catch(tolerate);
     if (!pairing) others.push([path, bytes]);
-    else if (!byTable && (isTableAlone || pairing.cases.some(({ image }) => isAtHand(image)))) {
+    else if (
+      !byTable &&
+      (isTableAlone || fromJson(pairing.cases).some(({ image }) => isAtHand(image)))
+    ) {
       byTable = pairing;
       notify({ kind: "info", text: `The cases are paired as ${path} says.` });
     }
   }
-  const { cases, unpaired } = byTable ?? (await pairByNames(found, task));
-  if (cases.length === 0 && !study.peek()) {
+  const { cases, count, unpaired } = byTable ?? (await cohort.run("pairByNames", found, task));
+  if (count === 0 && !study.peek()) {
     throw new Error(
       problems[0] ??
         (unpaired.length > 0
@@ -113,24 +121,27 @@ async function pairAndAdd(files: UserFile[], task: TaskContext): Promise<void> {
   await run.peek()?.stop();
   const id = crypto.getRandomValues(new BigUint64Array(1)).join("");
   let described = false;
-  const describe = async (all: Case[]): Promise<Case[]> => {
+  const describe = async (all: Json<Case[]>): Promise<Json<Case[]>> => {
     for (const [path, bytes] of others) {
       const changed = await cohort
-        .run("describeCases", [path, bytes, toJson(all)], task)
-        .then(fromJson, () => undefined);
+        .run("describeCases", [path, bytes, all], task)
+        .catch(() => undefined);
       described ||= changed !== undefined;
       all = changed ?? all;
     }
     return all;
   };
   const fresh = await describe(cases);
-  const add = (open: Json<Study>): Promise<Json<Study>> =>
-    cohort.run("addCases", [open, toJson(fresh)]);
-  if (!study.peek()) study.value = fromJson(await add(toJson(await cohort.run("newStudy", [id]))));
+  const add = (open: StudyBlobs): Promise<Json<Study>> => cohort.run("addCases", [open, fresh]);
+  if (!study.peek())
+    study.value = fromJson(await add(withoutResults(await cohort.run("newStudy", [id]))));
   else if (byTable && isTableAlone) await pairAnew(fresh);
-  else if (fresh.length > 0) await transform(add);
-  else await transform(async (_, open) => toJson({ ...open, cases: await describe(open.cases) }));
-  if (fresh.length + unpaired.length + problems.length === 0 && !described) {
+  else if (count > 0) await transform(add);
+  else
+    await transform(async (_, open) =>
+      toJson({ ...open, cases: fromJson(await describe(toJson(open.cases))) }),
+    );
+  if (count + unpaired.length + problems.length === 0 && !described) {
     throw new Error(
       "That holds no scan, no mask, and no table with the columns Image and Mask, or case and patient.",
     );

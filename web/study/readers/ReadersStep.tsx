@@ -5,12 +5,13 @@ import { showError } from "../../ui/notify.ts";
 import type { Assignment, Study } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
 import { choose } from "../open.ts";
+import { withoutResults } from "../parcels.ts";
 import { Card, Page } from "../parts.tsx";
 import { openAssignment } from "../reading/desk.ts";
 import { addSources } from "../reading/scans.ts";
 import { checkCases, run } from "../runs.ts";
 import { saveFile } from "../saving.ts";
-import { study as current, status, textOf } from "../state.ts";
+import { study as current, status } from "../state.ts";
 import { Conflicts, Grid } from "./Grid.tsx";
 import { ProtocolForm } from "./ProtocolForm.tsx";
 
@@ -20,7 +21,7 @@ const NARROW_GRID = 5;
 async function assignment(): Promise<Assignment> {
   // The study file names each scan by its fingerprint, so all must have been read.
   await checkCases();
-  return cohort.run("assignmentOf", [textOf(current.peek() as Study)], { urgent: true });
+  return cohort.run("assignmentOf", [withoutResults(current.peek() as Study)], { urgent: true });
 }
 
 async function saveStudyFile(): Promise<void> {

@@ -3,10 +3,11 @@
 import { type Signal, signal } from "@preact/signals";
 import { isCancellation } from "../../ui/notify.ts";
 import type { TaskContext } from "../../ui/task.ts";
-import type { AssignedCase, DecodedScan, Source, UserFile } from "../../wasm/cohort.js";
+import type { AssignedCase, DecodedScan, Source } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
-import { pairByNames, survey } from "../cohort/pairing.ts";
-import { addFiles, bytesOf, filesOf, isAtHand } from "../files.ts";
+import { survey } from "../cohort/pairing.ts";
+import { addFiles, bytesOf, type CohortFile, filesOf, isAtHand, openForJob } from "../files.ts";
+import { fromJson } from "../json.ts";
 
 interface Copy {
   source: Source;
@@ -28,18 +29,18 @@ export function addSources(sources: Source[]): void {
   ];
 }
 
-export async function addScans(files: UserFile[], task: TaskContext): Promise<void> {
+export async function addScans(files: CohortFile[], task: TaskContext): Promise<void> {
   addFiles(files);
   const { found, problems } = await survey(files, task);
-  const { cases } = await pairByNames(found, task);
+  const cases = fromJson((await cohort.run("pairByNames", found, task)).cases);
   if (cases.length === 0) throw new Error(problems[0] ?? "No scan was found in that.");
   addSources(cases.map(({ image }) => image));
 }
 
 /** The likeliest copy is read first, so an exact copy of the cohort costs no search. */
 export async function loadScan(wanted: AssignedCase, signal?: AbortSignal): Promise<DecodedScan> {
-  const read = (source: Source): Promise<DecodedScan> =>
-    cohort.run("openSource", [source, filesOf(source)], { signal, urgent: true });
+  const read = async (source: Source): Promise<DecodedScan> =>
+    cohort.run("openSource", [source, await openForJob(filesOf(source))], { signal, urgent: true });
   const generated: Copy[] =
     wanted.example === undefined
       ? []

@@ -6,8 +6,7 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { showError } from "../../ui/notify.ts";
 import type { FeatureDetail, Study } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
-import { bundled } from "../parcels.ts";
-import { textOf } from "../state.ts";
+import { withResults } from "../parcels.ts";
 import { blocksOf, openFeature } from "./blocks.ts";
 
 interface Props {
@@ -23,7 +22,7 @@ export function FeatureDialog({ study, feature, comparisons, first }: Props): JS
   useEffect(() => {
     const controller = new AbortController();
     cohort
-      .run("featureDetail", [textOf(study), bundled(study.cases), feature, comparison, a, b], {
+      .run("featureDetail", [withResults(study), feature, comparison, a, b], {
         signal: controller.signal,
         urgent: true,
       })

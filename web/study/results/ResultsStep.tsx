@@ -10,7 +10,7 @@ import { Menu, type MenuItem } from "../../ui/Menu.tsx";
 import { runTask } from "../../ui/task.ts";
 import type { Analysis, Export, IccForm, Study } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
-import { bundled } from "../parcels.ts";
+import { withResults } from "../parcels.ts";
 import { Page, toggled } from "../parts.tsx";
 import {
   analysed,
@@ -20,7 +20,6 @@ import {
   raterName,
   status,
   studyOfResults,
-  textOf,
 } from "../state.ts";
 import { viewedCase } from "../viewer.ts";
 import { blocksOf, openFeature } from "./blocks.ts";
@@ -51,7 +50,7 @@ function exportsOf(shown: Study): MenuItem[] {
   const save = (kind: Export): unknown =>
     runTask("Writing the table…", async (task) => {
       const study = studyOfResults() ?? shown;
-      const text = await cohort.run("exportCsv", [textOf(study), bundled(study.cases), kind], task);
+      const text = await cohort.run("exportCsv", [withResults(study), kind], task);
       download(fileName(`${study.protocol.title} ${kind}`, "csv"), text);
     });
   return [

@@ -4,8 +4,11 @@ import { type Signal, signal } from "@preact/signals";
 import type { Block } from "../../charts/content.ts";
 import type { Part } from "../../report/report.ts";
 import type { Block as Content, Study } from "../../wasm/cohort.js";
+import { cohort } from "../../workers/cohort.ts";
 import { studyFeatures } from "../handover.ts";
-import { analyse, studyOfResults } from "../state.ts";
+import { fromJson } from "../json.ts";
+import { withResults } from "../parcels.ts";
+import { studyOfResults } from "../state.ts";
 import { viewCase } from "../viewer.ts";
 import { drawChart, type Follow } from "./charts.ts";
 import { drawPictures } from "./pictures.ts";
@@ -22,10 +25,14 @@ export function blocksOf(contents: Content[], of: Study): Block[] {
   return contents.map((content): Block => {
     switch (content.kind) {
       case "table": {
-        const { link } = content.table;
+        const { link, rows } = content.table;
         return {
           kind: "table",
-          table: { ...content.table, onPick: link && ((row) => follow(link, String(row[0]))) },
+          table: {
+            ...content.table,
+            rows: fromJson(rows),
+            onPick: link && ((row) => follow(link, String(row[0]))),
+          },
         };
       }
       case "figure":
@@ -46,8 +53,9 @@ export function blocksOf(contents: Content[], of: Study): Block[] {
 export async function reportPart(): Promise<Part | undefined> {
   const open = studyOfResults();
   if (!open || !studyFeatures.peek()) return undefined;
-  const { analysis } = await analyse(open, { urgent: true });
-  const sections = analysis.sections.map(({ title, blocks }) => ({
+  const { findings } = await cohort.run("review", [withResults(open)], { urgent: true });
+  if ("Err" in findings) throw new Error(findings.Err);
+  const sections = findings.Ok.analysis.sections.map(({ title, blocks }) => ({
     title,
     blocks: blocksOf(blocks, open),
   }));

@@ -4,7 +4,7 @@ import type { Figure } from "../../charts/content.ts";
 import { addLegend, element } from "../../charts/svg.ts";
 import type { Picture, PictureOf, Study } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
-import { awaitsFiles, filesOfCase } from "../files.ts";
+import { awaitsFiles, filesOfCase, openForJob } from "../files.ts";
 import { viewCase } from "../viewer.ts";
 
 /** Brighter than the charts' colours, since they lie on grey. */
@@ -31,13 +31,9 @@ function pictureOf({ cases, design, protocol }: Study, wanted: PictureOf): Promi
   const key = JSON.stringify([wanted, own.result?.key, own.result?.stamp, protocol.window]);
   const picture =
     recent.get(key) ??
-    cohort.run("picture", [
-      design,
-      protocol,
-      { ...own, result: undefined },
-      filesOfCase(own),
-      wanted,
-    ]);
+    openForJob(filesOfCase(own)).then((files) =>
+      cohort.run("picture", [design, protocol, { ...own, result: undefined }, files, wanted]),
+    );
   picture.catch(() => recent.delete(key));
   recent.set(key, picture);
   for (const old of [...recent.keys()].slice(0, -KEPT)) recent.delete(old);

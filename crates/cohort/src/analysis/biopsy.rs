@@ -20,6 +20,7 @@ pub const EXCELLENT: f64 = 0.7;
 type Masks<'a> = [(f64, Agreement<'a>)];
 
 impl<'a> Analyst<'a> {
+    #[inline(never)]
     pub(super) fn against_reference(&self) -> Option<Section> {
         let (biopsy, reference) = self.biopsy().zip(self.reference())?;
         let of =

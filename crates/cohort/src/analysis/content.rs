@@ -1,6 +1,6 @@
 //! What the page, the report and the CLI show, with nothing of how it looks.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize, Serializer};
 use trephine_stats::{BoxPlot, Sorted, mean, standard_deviation};
 use tsify::Tsify;
 
@@ -47,7 +47,10 @@ pub struct ReportTable {
     pub title: String,
     pub caption: String,
     pub columns: Vec<Heading>,
-    pub rows: Vec<Vec<Option<Cell>>>,
+    /// They may be many, so they are kept as JSON, and read when the table is shown.
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Json<(string | number | undefined)[][]>")]
+    rows: Vec<u8>,
     /// What the first column names.
     pub link: Option<Link>,
     /// The report shows only so many of the first rows.
@@ -61,7 +64,7 @@ pub struct Heading {
     pub decimals: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Cell {
     Text(String),
@@ -207,7 +210,13 @@ impl ReportTable {
     }
 
     pub(super) fn with(self, rows: impl IntoIterator<Item = Vec<Option<Cell>>>) -> Block {
-        Block::Table { table: Self { rows: rows.into_iter().collect(), ..self } }
+        let mut json = serde_json::Serializer::new(Vec::new());
+        json.collect_seq(rows).expect("plain data");
+        Block::Table { table: Self { rows: json.into_inner(), ..self } }
+    }
+
+    pub fn rows(&self) -> Vec<Vec<Option<Cell>>> {
+        serde_json::from_slice(&self.rows).expect("written by `with`")
     }
 }
 

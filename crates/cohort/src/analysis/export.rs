@@ -17,6 +17,8 @@ pub enum Export {
     Iccs,
     Overlaps,
     Readings,
+    /// One row for each lesion, for the Model screen.
+    Lesions,
 }
 
 const CASE_COLUMNS: [&str; 7] =
@@ -41,6 +43,7 @@ impl Analyst<'_> {
             Export::Iccs => self.iccs_csv(),
             Export::Overlaps => self.overlaps_csv(),
             Export::Readings => self.readings_csv(),
+            Export::Lesions => self.lesions_csv(),
         }
         .finish()
     }
@@ -49,10 +52,8 @@ impl Analyst<'_> {
         let own = FeatureCells::new(&self.measurer);
         let mut csv =
             CsvWriter::new(CASE_COLUMNS.into_iter().chain(["variant"]).chain(own.header()));
-        for (case, result) in
-            self.study.included().filter_map(|case| Some((case, self.measurer.current(case)?)))
-        {
-            for row in &result.rows {
+        for case in self.study.included() {
+            for row in self.measurer.current(case).iter().flat_map(|result| &result.rows) {
                 start_row(&mut csv, case, &row.rater);
                 own.write(
                     csv.text(row.variant.as_ref().map_or("", |(_, name)| name)),
@@ -60,7 +61,7 @@ impl Analyst<'_> {
                     Ok(row),
                 );
             }
-            for problem in &result.problems {
+            for problem in self.measurer.problems(case) {
                 let everyone = case
                     .readings
                     .iter()

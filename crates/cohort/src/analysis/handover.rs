@@ -8,17 +8,14 @@ use tsify::Tsify;
 
 use super::Analyst;
 use super::comparison::Kind;
-use crate::packed::hash;
+use crate::packed::digest;
+use crate::{Case, Row};
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct StudyFeatures {
     pub title: String,
-    /// CSV: `case`, `patient`, then the features, with a row for each lesion.
-    #[serde(with = "serde_bytes")]
-    #[tsify(type = "Uint8Array")]
-    pub table: Vec<u8>,
-    /// Changes when `table` does.
+    /// Changes when the table of [`Export::Lesions`](super::Export::Lesions) does.
     pub table_hash: String,
     pub rows: usize,
     /// CSV: `case` and `outcome`. Only the example study has it.
@@ -33,20 +30,29 @@ pub struct StudyFeatures {
     pub has_retest: bool,
 }
 
-impl Analyst<'_> {
+impl<'a> Analyst<'a> {
+    fn lesions(&self) -> impl Iterator<Item = (&'a Case, &'a Row)> {
+        let all = self.subjects.iter().zip(self.primary_rows());
+        all.filter_map(|(subject, row)| Some((subject.case, row?)))
+    }
+
+    pub(super) fn lesions_csv(&self) -> CsvWriter {
+        let keys = self.columns().iter().map(|column| &*column.key);
+        // Not every preset has a volume, and a model needs one for its baseline.
+        let mut csv = CsvWriter::new(["case", "patient", "volume_mm3"].into_iter().chain(keys));
+        for (case, row) in self.lesions() {
+            csv.texts([&case.id, &case.patient]).number(row.volume_mm3);
+            row.values.0.iter().for_each(|&value| _ = csv.number(value));
+            csv.end_row();
+        }
+        csv
+    }
+
     pub fn handover(&self) -> StudyFeatures {
         let keys = || self.columns().iter().map(|column| &*column.key);
-        // Not every preset has a volume, and a model needs one for its baseline.
-        let header = ["case", "patient", "volume_mm3"].into_iter().chain(keys());
-        let (mut table, mut outcomes, mut rows) =
-            (CsvWriter::new(header), CsvWriter::new(["case", "outcome"]), 0);
-        for (subject, row) in self.subjects.iter().zip(self.primary_rows()) {
-            let Some(row) = row else { continue };
-            table.texts([&subject.case.id, &subject.case.patient]).number(row.volume_mm3);
-            row.values.0.iter().for_each(|&value| _ = table.number(value));
-            table.end_row();
-            rows += 1;
-        }
+        let lesions: Vec<_> =
+            self.lesions().map(|(case, row)| (&case.id, &case.patient, &row.key)).collect();
+        let mut outcomes = CsvWriter::new(["case", "outcome"]);
         let known =
             || self.study.included().filter_map(|case| Some([&case.id, case.outcome.as_ref()?]));
         known().for_each(|row| outcomes.texts(row).end_row());
@@ -63,12 +69,10 @@ impl Analyst<'_> {
         });
         let is_current =
             |selection: &Vec<String>| selection.iter().all(|key| keys().any(|own| own == key));
-        let table = table.finish().into_bytes();
         StudyFeatures {
             title: self.study.protocol.title.clone(),
-            table_hash: hash(&table),
-            table,
-            rows,
+            table_hash: digest(&lesions),
+            rows: lesions.len(),
             outcomes: known().next().map(|_| outcomes.finish()),
             recipe: self.design().recipe.clone(),
             modality: self.design().modality,

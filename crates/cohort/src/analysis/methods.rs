@@ -12,6 +12,7 @@ use super::{Analyst, Block, Chart, ReportTable, Section};
 type Scores<'b> = (&'b str, Vec<f64>);
 
 impl Analyst<'_> {
+    #[inline(never)]
     pub(super) fn methods_compared(&self, agreements: &[Agreement]) -> Option<Section> {
         let between = agreements.iter().filter_map(|own| match &own.comparison.kind {
             Kind::Between(method) => Some((&**method, own.values())),

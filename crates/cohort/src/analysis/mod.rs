@@ -185,6 +185,7 @@ impl<'a> Analyst<'a> {
         let shown = self.shown(&agreements);
         let with_volume = self.correlations_with_volume();
         let robust = self.robust(&agreements, &with_volume);
+        // None of these is inlined: as one function, they take the browser 17 MB to compile.
         let sections = [
             Some(self.summary(&agreements)),
             self.overlap(),

@@ -44,6 +44,7 @@ impl<'a> Analyst<'a> {
         self.pairs().map(|(_, pair)| pair).filter(is_wanted).map(percent).collect()
     }
 
+    #[inline(never)]
     pub(super) fn overlap(&self) -> Option<Section> {
         let mut pairs: Vec<Pair> = self.pairs().filter(|(_, pair)| pair.offset_mm == 0.0).collect();
         pairs.sort_by(|a, b| percent(a.1).total_cmp(&percent(b.1)));

@@ -24,6 +24,7 @@ impl<'a> Analyst<'a> {
         drawn.filter_map(|(_, reading)| Some((reading, reading.seconds?)))
     }
 
+    #[inline(never)]
     pub(super) fn time_and_answers(&self) -> Option<Section> {
         let blocks: Vec<Block> = self.times().into_iter().flatten().chain(self.answers()).collect();
         (!blocks.is_empty()).then_some(Section { id: "time", title: "Time and answers", blocks })

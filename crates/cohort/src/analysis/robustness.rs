@@ -7,6 +7,7 @@ use super::content::{Link, Point, cells};
 use super::{Analyst, Block, Chart, ReportTable, Section};
 
 impl<'a> Analyst<'a> {
+    #[inline(never)]
     pub(super) fn robustness(
         &self,
         shown: &Agreement,

@@ -20,6 +20,7 @@ const MOST_CURVES: usize = 6;
 const FEW_CASES: usize = 10;
 
 impl<'a> Analyst<'a> {
+    #[inline(never)]
     pub(super) fn summary(&self, agreements: &[Agreement<'a>]) -> Section {
         let form = self.study.choices.form;
         let mut blocks = vec![Block::Headlines { items: self.headlines(agreements) }];
@@ -142,6 +143,7 @@ impl<'a> Analyst<'a> {
             .study
             .included()
             .filter(|case| !case.readings.is_empty() && self.measurer.current(case).is_none())
+            .filter(|case| self.measurer.problems(case).is_empty())
             .count();
         if waiting > 0 {
             cautions.push(format!(
@@ -149,12 +151,8 @@ impl<'a> Analyst<'a> {
                 counted(waiting, "case")
             ));
         }
-        let failed = self
-            .study
-            .included()
-            .filter_map(|case| self.measurer.current(case))
-            .filter(|own| !own.problems.is_empty())
-            .count();
+        let failed =
+            self.study.included().filter(|case| !self.measurer.problems(case).is_empty()).count();
         if failed > 0 {
             cautions.push(format!("A scan or a mask could not be used in {}. “Methods and exclusions” has the reasons.", counted(failed, "case")));
         }
@@ -201,6 +199,7 @@ impl<'a> Analyst<'a> {
         self.segment.filter(|&name| !rows.is_empty() && rows.iter().all(|row| row.segment != name))
     }
 
+    #[inline(never)]
     pub(super) fn methods_and_exclusions(&self, agreements: &[Agreement<'a>]) -> Section {
         let mut settings = vec![cells!["preset", &*self.design().recipe.name]];
         flatten("modality", &json!(self.design().modality), &mut settings);
@@ -226,17 +225,16 @@ impl<'a> Analyst<'a> {
         let note = |rater: Option<&Rater>, what: &str, reason: &str| {
             cells![&*case.id, rater.map(Rater::to_string), what, reason]
         };
+        let failures = self.measurer.problems(case).iter();
+        let mut notes: Vec<_> =
+            failures.map(|own| note(own.rater.as_ref(), "Failed", &own.reason)).collect();
         let result = match (&case.excluded, self.measurer.current(case)) {
             (Some(reason), _) => return vec![note(None, "Excluded", reason)],
             _ if case.readings.is_empty() => return vec![note(None, "Missing", "It has no mask.")],
+            (_, None) if !notes.is_empty() => return notes,
             (_, None) => return vec![note(None, "Waiting", "It has not been extracted.")],
             (_, Some(result)) => result,
         };
-        let mut notes: Vec<_> = result
-            .problems
-            .iter()
-            .map(|own| note(own.rater.as_ref(), "Failed", &own.reason))
-            .collect();
         let lacked = self.lacked_segment(case).map(|name| format!("It has no segment “{name}”."));
         notes.extend(lacked.map(|reason| note(None, "Left out", &reason)));
         for (row, reason) in result.rows.iter().filter_map(|row| Some((row, row.failure.as_ref()?)))

@@ -84,6 +84,16 @@ impl Measurer {
         case.result.as_ref().filter(|result| result.key == self.key(case))
     }
 
+    /// Why the case, or one of its masks, has no rows. A result with no key is of a case that was
+    /// never measured: it was only checked, or its file had gone, or its worker ran out of memory.
+    pub fn problems<'a>(&self, case: &'a Case) -> &'a [Problem] {
+        let is_unread = |own: &&CaseResult| {
+            own.key.is_empty() && own.problems.iter().any(|problem| problem.rater.is_none())
+        };
+        let result = self.current(case).or(case.result.as_ref().filter(is_unread));
+        result.map_or(&[], |result| &result.problems)
+    }
+
     /// Rows that the case's earlier result holds are taken from there.
     pub fn measure(&self, case: &Case, open: Open) -> (Option<ScanInfo>, CaseResult) {
         let mut result = CaseResult { key: self.key(case), ..CaseResult::default() };

@@ -35,7 +35,7 @@ pub struct Found {
 }
 
 /// What the names alone tell. Opening a file is slow in a browser, so few are opened.
-#[derive(Debug, Default, Serialize, Tsify)]
+#[derive(Debug, Default)]
 pub struct Triage {
     pub found: Vec<Found>,
     /// Groups of files whose headers must be read, by their places in the list.

@@ -7,13 +7,11 @@ mod table;
 
 pub use found::{FolderSurvey, Found, Listed, Role, Triage};
 pub use layout::pair;
-use serde::Serialize;
 pub use table::{Columns, pairing_table};
-use tsify::Tsify;
 
 use crate::Case;
 
-#[derive(Debug, Default, Serialize, Tsify)]
+#[derive(Debug, Default)]
 pub struct Pairing {
     pub cases: Vec<Case>,
     /// Masks for which no one scan was found.

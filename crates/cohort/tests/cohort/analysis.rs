@@ -78,7 +78,7 @@ fn shrout_and_fleiss_through_a_study() {
     let summary = |column| number(table(&analysis, "Reproducibility"), "Between readers", column);
     // The other 87 features are the same in every row.
     assert_eq!(["Cases", "Left out", "Low", "Undefined"].map(summary), [6.0, 1.0, 1.0, 87.0]);
-    assert_eq!(table(&analysis, "Exclusions and flags").rows.len(), 1);
+    assert_eq!(table(&analysis, "Exclusions and flags").rows().len(), 1);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn the_example_answers_every_question() {
     assert!(overlap("Erosion 1.5 mm") < overlap("Erosion 0.5 mm"));
 
     let handover = analyst.handover();
-    let features = csv(str::from_utf8(&handover.table).unwrap());
+    let features = csv(&analyst.export(Export::Lesions));
     assert_eq!((features.row_count(), features.columns().len()), (5, 3 + 88));
     assert_eq!(csv(&handover.outcomes.unwrap()).row_count(), 5);
 }
@@ -174,11 +174,29 @@ fn a_case_without_the_chosen_segment_is_named() {
         analysis.sections[0].blocks.iter().any(is_it)
     };
     assert!(says("”: 1 case. Choose another segment") && says("has no ICCs"));
-    let row = &table(&analysis, "Exclusions and flags").rows[0];
+    let row = &table(&analysis, "Exclusions and flags").rows()[0];
     assert_eq!(
         [&row[0], &row[2]],
         ["c0", "Left out"].map(|text| Some(Cell::Text(text.into()))).each_ref()
     );
+}
+
+#[test]
+fn a_case_that_failed_before_it_was_measured_keeps_its_reason_but_not_its_old_rows() {
+    let mut study = study_of(&["a", "b"].map(Rater::named), &vec![vec![1.0, 2.0]; 3]);
+    let result = study.cases[1].result.as_mut().unwrap();
+    result.key.clear();
+    result.problems.push(Problem { rater: None, reason: "No memory".into() });
+    let analyst = Analyst::new(&study).unwrap();
+    let note = [Some("c1"), None, Some("Failed"), Some("No memory")];
+    assert_eq!(
+        table(&analyst.analysis(), "Exclusions and flags").rows(),
+        [note.map(|text| text.map(|text| Cell::Text(text.into())))]
+    );
+    let features = analyst.export(Export::Features);
+    let has_failed = features.lines().skip(1).map(|line| line.contains("No memory"));
+    assert_eq!(Vec::from_iter(has_failed), [false, false, true, true, false, false]);
+    assert_eq!(Status::of(&study).pending, [1]);
 }
 
 #[test]

@@ -1,12 +1,14 @@
 use proptest::prelude::*;
 use trephine_cohort::*;
 use trephine_editor::Document;
+use trephine_segment::{Overlap, SurfaceDistance};
 
 use crate::support::{example, no_files};
 
 const STUDY: &str = include_str!("study-v1.json");
 const READING: &str = include_str!("reading-v1.json");
 const MERGED: &str = include_str!("merged-study-v1.json");
+const PARCEL: &[u8] = include_bytes!("parcel-v1.bin");
 
 fn merged() -> Study {
     let Ok(StudyFile::Merged(study)) = StudyFile::read("merged", MERGED) else {
@@ -36,6 +38,26 @@ fn the_kept_files_still_fit_together() {
         panic!("a painted case")
     };
     assert_eq!(segments[0].runs.0, [5, 2, 9, 3]);
+}
+
+#[test]
+fn the_kept_parcel_of_a_browsers_storage_is_still_written_and_read() {
+    let mut study = merged();
+    let result = study.cases[0].result.as_mut().unwrap();
+    let row = &mut result.rows[0];
+    (row.variant, row.notes) = (Some((Sweep::Spacing, "2 mm".into())), vec!["A note".into()]);
+    result.overlaps.push(PairOverlap {
+        segment: row.segment.clone(),
+        rater: row.rater.clone(),
+        offset_mm: -0.5,
+        against: Rater { round: 2, ..row.rater.clone() },
+        overlap: Overlap { jaccard: 0.6, dice: 0.75 },
+        distance: Some(SurfaceDistance { hausdorff95_mm: 3.0, mean_mm: 1.25 }),
+    });
+    let whole = study.clone();
+    assert_eq!(Parcel::pack(&mut study.cases[0].result).unwrap().1, PARCEL);
+    assert!(Parcel::unpack(&mut study.cases, [PARCEL]).is_empty());
+    assert_eq!(study, whole);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use proptest::prelude::*;
+use proptest::sample::Index;
 use trephine_cohort::*;
 use trephine_features::{Bins, Plan};
 use trephine_formats::{InputFile, MaskFormat, MemoryFile, NamedMask, write_masks};
@@ -48,16 +50,34 @@ fn only_rows_whose_inputs_changed_are_computed_again() {
     assert_ne!(rows(&mut study)[0].value(0), 12345.0);
 }
 
+fn pack(cases: &mut [Case]) -> Vec<u8> {
+    Parcel::pack(cases.iter_mut().filter_map(|case| case.result.as_mut())).unwrap().1
+}
+
 #[test]
-fn a_packed_result_keeps_its_status_and_comes_back_whole() {
-    let (whole, mut study) = (one_case(), one_case());
-    let (_, bytes) = study.cases[0].result.as_mut().unwrap().pack().unwrap();
+fn packed_results_keep_their_status_and_come_back_whole() {
+    let (whole, mut study) = (example(), example());
+    let (first, second) = study.cases.split_at_mut(2);
+    let parcels = [pack(second), pack(first)];
     assert!(rows(&mut study).is_empty());
-    assert_eq!((Status::of(&study).measured, Status::of(&study).pending.len()), (1, 0));
-    let result = study.cases[0].result.as_mut().unwrap();
-    assert!(result.unpack(&bytes[1..]).is_err());
-    result.unpack(&bytes).unwrap();
+    assert_eq!((Status::of(&study).measured, Status::of(&study).pending.len()), (5, 0));
+    assert!(Parcel::unpack(&mut study.cases, parcels).is_empty());
     assert_eq!(study, whole);
+}
+
+proptest! {
+    #![proptest_config(trephine_testdata::seeded(32))]
+
+    #[test]
+    fn only_the_cases_of_a_damaged_parcel_are_due_again(at: Index, change in 1..=255u8) {
+        let (whole, mut study) = (example(), example());
+        let (first, second) = study.cases.split_at_mut(2);
+        let mut parcels = [pack(first), pack(second)];
+        *at.get_mut(&mut parcels[0]) ^= change;
+        prop_assert_eq!(Parcel::unpack(&mut study.cases, parcels), [0, 1]);
+        prop_assert_eq!(Status::of(&study).pending, [0, 1]);
+        prop_assert_eq!(&study.cases[2..], &whole.cases[2..]);
+    }
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn table<'a>(analysis: &'a Analysis, title: &str) -> &'a ReportTable {
 
 /// The number in the row that starts with `row`.
 pub fn number(table: &ReportTable, row: &str, column: &str) -> f64 {
-    let row = table.rows.iter().find(|own| own[0] == Some(Cell::Text(row.into()))).unwrap();
+    let row = table.rows().into_iter().find(|own| own[0] == Some(Cell::Text(row.into()))).unwrap();
     match row[table.columns.iter().position(|own| own.label == column).unwrap()] {
         Some(Cell::Number(number)) => number,
         _ => f64::NAN,

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use js_sys::ArrayBuffer;
 use serde::{Deserialize, Serialize};
 use trephine_cohort::{
     Case, CaseResult, Checked, Design, LoadedCase, Measurer, Picture, PictureOf, Protocol,
@@ -13,7 +12,7 @@ use trephine_volume::{Fingerprint, Mask};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::transport::{Parcels, from_json, pack, unpack};
+use super::transport::{Json, Parcels, Received, from_json, pack};
 use crate::boundary::{Outcome, answer};
 use crate::files::{UserFile, inputs};
 use crate::scans::DecodedScan;
@@ -76,17 +75,17 @@ pub fn check_cases(design: Ts<Design>, cases: Ts<Cases>, files: Vec<UserFile>) -
 
 #[wasm_bindgen(js_name = measureCases)]
 pub fn measure_cases(
-    #[wasm_bindgen(unchecked_param_type = "Json<Design>")] design: String,
+    #[wasm_bindgen(unchecked_param_type = "Json<Design>")] design: Json,
     segments: Vec<String>,
     cases: Ts<Cases>,
     files: Vec<UserFile>,
-    parcels: &ArrayBuffer,
+    #[wasm_bindgen(unchecked_param_type = "ParcelBlobs")] parcels: &Received,
 ) -> Outcome<Measurements> {
     let (measurer, open) = (Measurer::new(&from_json(design)?, &segments)?, opener(&files));
     let Cases(mut cases) = cases.to_rust()?;
-    unpack(&mut cases, parcels)?;
+    parcels.unpack_copies(&mut cases);
     let mut results: Vec<_> = cases.iter().map(|case| measurer.measure(case, &open)).collect();
-    let parcels = pack(results.iter_mut().map(|(_, result)| result));
+    let parcels = pack(results.iter_mut().map(|(_, result)| result))?;
     answer(&Measurements { results, parcels })
 }
 

@@ -1,27 +1,28 @@
-use js_sys::ArrayBuffer;
 use serde::Serialize;
 use trephine_cohort::{
-    Assignment, Imported, Painting, Protocol, Rater, Reading, ReadingFile, Study, StudyFile,
+    Assignment, Imported, Painting, Protocol, Rater, Reading, ReadingFile, StudyFile,
 };
 use trephine_editor::Autosave;
 use trephine_volume::{Modality, ScanSummary};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::transport::{Parcels, from_json, pack, to_json, unpack};
+use super::transport::{Json, Parcels, Received, from_json, pack, to_json};
 use crate::boundary::{Outcome, answer};
 
 #[derive(Serialize, Tsify)]
 pub struct Merge {
+    #[serde(with = "serde_bytes")]
     #[tsify(type = "Json<Study>")]
-    study: String,
+    study: Json,
     imported: Imported,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct ReadFile {
+    #[serde(with = "serde_bytes")]
     #[tsify(type = "Json<StudyFile>")]
-    file: String,
+    file: Json,
     parcels: Parcels,
 }
 
@@ -32,27 +33,27 @@ pub fn read_study_file(name: &str, text: &str) -> Outcome<ReadFile> {
         StudyFile::Merged(study) => &mut study.cases[..],
         _ => &mut [],
     };
-    let parcels = pack(cases.iter_mut().filter_map(|case| case.result.as_mut()));
+    let parcels = pack(cases.iter_mut().filter_map(|case| case.result.as_mut()))?;
     answer(&ReadFile { file: to_json(&file)?, parcels })
 }
 
 #[wasm_bindgen(js_name = writeStudyFile)]
 pub fn write_study_file(
-    #[wasm_bindgen(unchecked_param_type = "Json<StudyFile>")] file: String,
-    parcels: &ArrayBuffer,
+    #[wasm_bindgen(unchecked_param_type = "Json<StudyFile>")] file: Json,
+    #[wasm_bindgen(unchecked_param_type = "ParcelBlobs")] parcels: Received,
 ) -> Result<String, JsError> {
     let mut file = from_json(file)?;
     if let StudyFile::Merged(study) = &mut file {
-        unpack(&mut study.cases, parcels)?;
+        parcels.unpack(&mut study.cases);
     }
     Ok(file.write())
 }
 
 #[wasm_bindgen(js_name = assignmentOf)]
 pub fn assignment_of(
-    #[wasm_bindgen(unchecked_param_type = "Json<Study>")] study: String,
+    #[wasm_bindgen(unchecked_param_type = "StudyBlobs")] mut study: Received,
 ) -> Outcome<Assignment> {
-    answer(&Assignment::of(&from_json(study)?)?)
+    answer(&Assignment::of(&study.study()?)?)
 }
 
 #[wasm_bindgen(js_name = readingOrder)]
@@ -62,11 +63,11 @@ pub fn reading_order(assignment: Ts<Assignment>, rater: Ts<Rater>) -> Result<Vec
 
 #[wasm_bindgen(js_name = importReadings)]
 pub fn import_readings(
-    #[wasm_bindgen(unchecked_param_type = "Json<Study>")] study: String,
+    #[wasm_bindgen(unchecked_param_type = "StudyBlobs")] mut study: Received,
     name: &str,
     file: Ts<ReadingFile>,
 ) -> Outcome<Merge> {
-    let mut study: Study = from_json(study)?;
+    let mut study = study.study()?;
     let imported = study.import(name, file.to_rust()?)?;
     answer(&Merge { study: to_json(&study)?, imported })
 }

@@ -1,8 +1,10 @@
-use trephine_cohort::{Case, FolderSurvey, Listed, Pairing, Status, Study, Triage};
+use serde::Serialize;
+use trephine_cohort::{Case, FolderSurvey, Found, Listed, Pairing, Status, Study, Triage};
 use trephine_tables::read_table;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::transport::{from_json, to_json};
+use super::transport::{Json, Received, from_json, to_json};
 use crate::boundary::{Outcome, answer};
 use crate::files::{UserFile, inputs};
 
@@ -13,16 +15,42 @@ pub fn new_study(id: String) -> Outcome<Study> {
 
 #[wasm_bindgen(js_name = statusOf)]
 pub fn status_of(
-    #[wasm_bindgen(unchecked_param_type = "Json<Study>")] study: String,
+    #[wasm_bindgen(unchecked_param_type = "StudyBlobs")] mut study: Received,
 ) -> Outcome<Status> {
-    answer(&Status::of(&from_json(study)?))
+    answer(&Status::of(&study.study()?))
 }
 
-#[wasm_bindgen(unchecked_return_type = "Json<Triage>")]
+/// A [`Triage`], with what was found left as JSON for the next job.
+#[derive(Serialize, Tsify)]
+pub struct Triaged {
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Json<Found[]>")]
+    found: Json,
+    count: usize,
+    surveys: Vec<Vec<usize>>,
+    tables: Vec<usize>,
+}
+
+/// A [`Pairing`], with its cases left as JSON for the next job.
+#[derive(Serialize, Tsify)]
+pub struct Paired {
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Json<Case[]>")]
+    cases: Json,
+    count: usize,
+    unpaired: Vec<Found>,
+}
+
+fn paired(Pairing { cases, unpaired }: Pairing) -> Outcome<Paired> {
+    answer(&Paired { cases: to_json(&cases)?, count: cases.len(), unpaired })
+}
+
+#[wasm_bindgen]
 pub fn triage(
-    #[wasm_bindgen(unchecked_param_type = "Json<Listed[]>")] files: String,
-) -> Result<String, JsError> {
-    to_json(&Triage::of(&from_json::<Vec<Listed>>(files)?))
+    #[wasm_bindgen(unchecked_param_type = "Json<Listed[]>")] files: Json,
+) -> Outcome<Triaged> {
+    let Triage { found, surveys, tables } = Triage::of(&from_json::<Vec<Listed>>(files)?);
+    answer(&Triaged { found: to_json(&found)?, count: found.len(), surveys, tables })
 }
 
 #[wasm_bindgen(js_name = surveyFolder)]
@@ -30,56 +58,63 @@ pub fn survey_folder(files: Vec<UserFile>) -> Outcome<FolderSurvey> {
     answer(&FolderSurvey::of(&inputs(&files)))
 }
 
-#[wasm_bindgen(js_name = pairByNames, unchecked_return_type = "Json<Pairing>")]
+#[wasm_bindgen(js_name = pairByNames)]
 pub fn pair_by_names(
-    #[wasm_bindgen(unchecked_param_type = "Json<Found[]>")] found: String,
-) -> Result<String, JsError> {
-    to_json(&trephine_cohort::pair(from_json(found)?))
+    #[wasm_bindgen(unchecked_param_type = "Json<Found[]>")] named: Json,
+    #[wasm_bindgen(unchecked_param_type = "Json<Found[]>")] surveyed: Json,
+) -> Outcome<Paired> {
+    let mut found: Vec<Found> = from_json(named)?;
+    found.append(&mut from_json(surveyed)?);
+    paired(trephine_cohort::pair(found))
 }
 
 /// `undefined` if the table names no images.
-#[wasm_bindgen(js_name = pairByTable, unchecked_return_type = "Json<Pairing | undefined>")]
-pub fn pair_by_table(path: &str, bytes: &[u8], paths: Vec<String>) -> Result<String, JsError> {
+#[wasm_bindgen(js_name = pairByTable)]
+pub fn pair_by_table(
+    path: &str,
+    bytes: &[u8],
+    paths: Vec<String>,
+) -> Result<Option<Ts<Paired>>, JsError> {
     let (table, paths) =
         (read_table(path, bytes)?, Vec::from_iter(paths.iter().map(String::as_str)));
-    to_json(&table.find("Image").map(|_| Pairing::of_table(&table, &paths)).transpose()?)
+    table.find("Image").map(|_| paired(Pairing::of_table(&table, &paths)?)).transpose()
 }
 
 /// `undefined` if the table says nothing of these cases.
-#[wasm_bindgen(js_name = describeCases, unchecked_return_type = "Json<Case[] | undefined>")]
+#[wasm_bindgen(js_name = describeCases, unchecked_return_type = "Json<Case[]> | undefined")]
 pub fn describe_cases(
     path: &str,
     bytes: &[u8],
-    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: String,
-) -> Result<String, JsError> {
+    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: Json,
+) -> Result<Option<Json>, JsError> {
     let mut cases: Vec<Case> = from_json(cases)?;
     let count = Case::describe_by(&mut cases, &read_table(path, bytes)?);
-    to_json(&(count > 0).then_some(cases))
+    (count > 0).then(|| to_json(&cases)).transpose()
 }
 
 #[wasm_bindgen(js_name = addCases, unchecked_return_type = "Json<Study>")]
 pub fn add_cases(
-    #[wasm_bindgen(unchecked_param_type = "Json<Study>")] study: String,
-    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: String,
-) -> Result<String, JsError> {
-    let mut study: Study = from_json(study)?;
+    #[wasm_bindgen(unchecked_param_type = "StudyBlobs")] mut study: Received,
+    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: Json,
+) -> Result<Json, JsError> {
+    let mut study = study.study()?;
     study.add_cases(from_json(cases)?);
     to_json(&study)
 }
 
 #[wasm_bindgen(js_name = pairAnew, unchecked_return_type = "Json<Study>")]
 pub fn pair_anew(
-    #[wasm_bindgen(unchecked_param_type = "Json<Study>")] study: String,
-    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: String,
-) -> Result<String, JsError> {
-    let mut study: Study = from_json(study)?;
+    #[wasm_bindgen(unchecked_param_type = "StudyBlobs")] mut study: Received,
+    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: Json,
+) -> Result<Json, JsError> {
+    let mut study = study.study()?;
     study.pair_anew(from_json(cases)?);
     to_json(&study)
 }
 
 #[wasm_bindgen(js_name = pairingTable)]
 pub fn pairing_table(
-    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: String,
+    #[wasm_bindgen(unchecked_param_type = "Json<Case[]>")] cases: Json,
 ) -> Result<String, JsError> {
     Ok(trephine_cohort::pairing_table(&from_json::<Vec<Case>>(cases)?))
 }
