@@ -8,10 +8,11 @@ import type { TaskContext } from "../ui/task.ts";
 import type { Case, Source, UserFile } from "../wasm/cohort.js";
 import { inviteCollection } from "./garbage.ts";
 
-/** With its size and date as they were when it was last opened. */
+/** With its size and date as they were when it was last opened: 0 and none until then. */
 export interface CohortFile extends ListedFile {
   bytes: number;
-  modified: number;
+  modified: number | undefined;
+  staysOpen: boolean;
 }
 
 const SIZED_AT_ONCE = 20;
@@ -25,6 +26,17 @@ export const atHand: Signal<Map<string, CohortFile | CohortFile[]>> = signal(new
 
 let uncollected = 0;
 
+export function cohortFiles(listing: ListedFile[]): CohortFile[] {
+  const staysOpen = listing.length <= MOST_KEPT_OPEN;
+  return listing.map(({ path, origin }) => ({
+    path,
+    origin,
+    bytes: 0,
+    modified: undefined,
+    staysOpen,
+  }));
+}
+
 export async function openForJob(files: CohortFile[]): Promise<UserFile[]> {
   uncollected += files.length;
   const { files: fewest, share } = BETWEEN_COLLECTIONS;
@@ -34,29 +46,24 @@ export async function openForJob(files: CohortFile[]): Promise<UserFile[]> {
   }
   const open = await opened(files);
   await learnSizes(open);
-  for (const [at, { blob }] of open.entries())
-    Object.assign(files[at] as CohortFile, {
-      bytes: blob.size,
-      modified: (blob as File).lastModified % 1e10,
-    });
+  for (const [at, { blob }] of open.entries()) {
+    const file = files[at] as CohortFile;
+    [file.bytes, file.modified] = [blob.size, (blob as File).lastModified % 1e10];
+    if (file.staysOpen) file.origin = blob;
+  }
   return open;
 }
 
-/** A file that does not open is left to the job that needs it, which names it. */
-export async function sized(listing: ListedFile[], task: TaskContext): Promise<CohortFile[]> {
-  const files = listing.map(({ path, origin }) => ({ path, origin, bytes: 0, modified: 0 }));
-  const learn = async (file: CohortFile): Promise<void> => {
-    const [open] = await openForJob([file]);
-    if (open && files.length <= MOST_KEPT_OPEN) file.origin = open.blob;
-  };
-  for (let done = 0; done < files.length; done += SIZED_AT_ONCE) {
-    const some = files.slice(done, done + SIZED_AT_ONCE);
-    await Promise.allSettled(some.map(learn));
+/** Opens those that have never been open. One that fails is left to the job that needs it. */
+export async function sizeAll(files: CohortFile[], task: TaskContext): Promise<void> {
+  const unknown = files.filter(({ modified }) => modified === undefined);
+  for (let done = 0; done < unknown.length; done += SIZED_AT_ONCE) {
+    const some = unknown.slice(done, done + SIZED_AT_ONCE);
+    await Promise.allSettled(some.map((file) => openForJob([file])));
     await nextTask();
     task.signal.throwIfAborted();
-    task.onProgress(done / files.length);
+    task.onProgress(1 - (unknown.length - done) / files.length);
   }
-  return files;
 }
 
 export function addFiles(files: CohortFile[]): void {
@@ -98,7 +105,7 @@ export function bytesOf(files: CohortFile[]): number {
 
 /** Changes when one of the files does. */
 export function stampOf(files: CohortFile[]): string {
-  const dates = files.reduce((sum, { modified }) => sum + modified, 0);
+  const dates = files.reduce((sum, { modified = 0 }) => sum + modified, 0);
   return `${files.length} ${bytesOf(files)} ${dates}`;
 }
 

@@ -10,7 +10,7 @@ import type { Parcels, ReadingFile, Study, StudyFile } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
 import { CloseStudy } from "./CloseStudy.tsx";
 import { addToCohort, leftOver } from "./cohort/pairing.ts";
-import { atHand, sized } from "./files.ts";
+import { atHand, cohortFiles } from "./files.ts";
 import { fromJson } from "./json.ts";
 import { holdParcels } from "./parcels.ts";
 import { assignment, openAssignment, takeUpReadings } from "./reading/desk.ts";
@@ -48,7 +48,7 @@ export async function openFiles(files: ListedFile[]): Promise<void> {
       merged || (others.length > 0 && assigned?.protocol.id === study.peek()?.protocol.id);
     if (assigned && !isOwn) await openAssignment(assigned);
     if (others.length > 0)
-      await (assignment.peek() ? addScans : addToCohort)(await sized(others, task), task);
+      await (assignment.peek() ? addScans : addToCohort)(cohortFiles(others), task);
     for (const [path, file] of read) {
       if (file.kind !== "reading") continue;
       await (assignment.peek()

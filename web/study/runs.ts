@@ -5,6 +5,7 @@ import { isCancellation, messageOf, showError } from "../ui/notify.ts";
 import type { Case, CaseResult, Parcels, Problem, Status, Study } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
 import { awaitsFiles, bytesOf, filesOfCase, openForJob, stampOf } from "./files.ts";
+import { inviteCollection } from "./garbage.ts";
 import { toJson } from "./json.ts";
 import { inLanes } from "./lanes.ts";
 import { holdParcels, parcelsOf, withoutResults } from "./parcels.ts";
@@ -176,6 +177,7 @@ async function overCases(kind: Run["kind"], cases: Case[], job: Job): Promise<bo
   // The spare lane opens its files while the workers are busy.
   const lanes = Math.max(1, Math.min(cohort.size + 1, Math.floor(BYTES_AT_ONCE / largest)));
   const ended = Promise.allSettled(inLanes(inBatches(cases, sizes), lanes, runBatch)).then(() => {
+    inviteCollection();
     join();
     if (run.peek()?.done === done) run.value = undefined;
   });

@@ -2,8 +2,9 @@
 // only those in use are opened.
 
 import type { UserFile } from "../wasm/engine.js";
+import { nextTask } from "./nextTask.ts";
 
-/** Chromium holds the page for each file, and does all that were asked for in one task. */
+/** Chromium holds the page for each file, and goes on for as long as more are asked for. */
 const OPENED_AT_ONCE = 10;
 
 export interface ListedFile {
@@ -47,6 +48,7 @@ export async function opened(files: ListedFile[]): Promise<UserFile[]> {
   const open: UserFile[] = [];
   while (open.length < files.length) {
     const some = files.slice(open.length, open.length + OPENED_AT_ONCE);
+    if (open.length > 0 && !(some[0]?.origin instanceof Blob)) await nextTask();
     open.push(...(await Promise.all(some.map(openedFile))));
   }
   return open;

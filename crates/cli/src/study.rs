@@ -68,11 +68,10 @@ impl Study {
 
 fn paired(folder: &Path) -> Result<Vec<Case>> {
     let files = input::files(folder)?;
-    let listed: Vec<_> = files
-        .iter()
-        .map(|file| Listed { path: file.path().into(), bytes: file.size() as f64 })
-        .collect();
-    let Triage { mut found, surveys, .. } = Triage::of(&listed);
+    let paths: Vec<String> = files.iter().map(|file| file.path().into()).collect();
+    let Triage { whole, surveys, .. } = Triage::of(&paths);
+    let listed = |at: usize| Listed { path: paths[at].clone(), bytes: files[at].size() as f64 };
+    let mut found: Vec<_> = whole.into_iter().map(|at| listed(at).into()).collect();
     for group in surveys {
         let surveyed = FolderSurvey::of(
             &group.into_iter().map(|place| files[place].clone()).collect::<Vec<_>>(),

@@ -9,12 +9,21 @@ import type {
   FolderSurvey,
   Found,
   Json,
+  Listed,
   Paired,
   Study,
   StudyBlobs,
 } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
-import { addFiles, allFiles, type CohortFile, isAtHand, openForJob, relinked } from "../files.ts";
+import {
+  addFiles,
+  allFiles,
+  type CohortFile,
+  isAtHand,
+  openForJob,
+  relinked,
+  sizeAll,
+} from "../files.ts";
 import { fromJson, toJson } from "../json.ts";
 import { inLanes } from "../lanes.ts";
 import { withoutResults } from "../parcels.ts";
@@ -29,18 +38,16 @@ export const leftOver: Signal<{ unpaired: Found[]; problems: string[] }> = signa
 
 export interface Survey {
   /** The scans and masks that their names told of, and those that their headers did. */
-  found: [Json<Found[]>, Json<Found[]>];
+  found: [Json<Listed[]>, Json<Found[]>];
   isEmpty: boolean;
   problems: string[];
   tables: CohortFile[];
 }
 
-export async function survey(
-  files: CohortFile[],
-  { signal, onProgress }: TaskContext,
-): Promise<Survey> {
-  const listed = toJson(files.map(({ path, bytes }) => ({ path, bytes })));
-  const { found, count, surveys, tables } = await cohort.run("triage", [listed], { signal });
+/** Finds the scans, masks and tables among the files, which are then at hand. */
+export async function survey(files: CohortFile[], task: TaskContext): Promise<Survey> {
+  const [{ signal }, paths] = [task, toJson(files.map(({ path }) => path))];
+  const { whole, surveys, tables } = await cohort.run("triage", [paths], { signal });
   const at = (places: number[]): CohortFile[] => places.map((place) => files[place] as CohortFile);
   const surveyed: FolderSurvey[] = [];
   let done = 0;
@@ -49,13 +56,16 @@ export async function survey(
       (open) => cohort.run("surveyFolder", [open], { signal }),
       (error) => ({ found: [], problems: [messageOf(error)] }),
     );
-    onProgress(++done / surveys.length);
+    done += group.length;
+    task.onProgress(done / files.length);
   };
   await Promise.all(inLanes(surveys.entries(), cohort.size + 1, surveyOne));
+  await sizeAll(files, task);
+  addFiles(files);
   const more = surveyed.flatMap((part) => part.found);
   return {
-    found: [found, toJson(more)],
-    isEmpty: count + more.length === 0,
+    found: [toJson(at(whole).map(({ path, bytes }) => ({ path, bytes }))), toJson(more)],
+    isEmpty: whole.length + more.length === 0,
     problems: surveyed.flatMap((part) => part.problems),
     tables: at(tables),
   };
@@ -74,7 +84,10 @@ async function pairAnew(cases: Json<Case[]>): Promise<void> {
 export async function addToCohort(files: CohortFile[], task: TaskContext): Promise<void> {
   const awaited = study.peek()?.cases.filter((own) => !isAtHand(own.image)) ?? [];
   const sources = awaited.map(({ image }) => image);
-  addFiles(awaited.length > 0 ? relinked(files, sources) : files);
+  if (awaited.length > 0) {
+    await sizeAll(files, task);
+    addFiles(relinked(files, sources));
+  }
   const linked = sources.filter(isAtHand).length;
   if (linked > 0) {
     notify({

@@ -6,7 +6,7 @@ import type { TaskContext } from "../../ui/task.ts";
 import type { AssignedCase, DecodedScan, Source } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
 import { survey } from "../cohort/pairing.ts";
-import { addFiles, bytesOf, type CohortFile, filesOf, isAtHand, openForJob } from "../files.ts";
+import { bytesOf, type CohortFile, filesOf, isAtHand, openForJob } from "../files.ts";
 import { fromJson } from "../json.ts";
 
 interface Copy {
@@ -30,7 +30,6 @@ export function addSources(sources: Source[]): void {
 }
 
 export async function addScans(files: CohortFile[], task: TaskContext): Promise<void> {
-  addFiles(files);
   const { found, problems } = await survey(files, task);
   const cases = fromJson((await cohort.run("pairByNames", found, task)).cases);
   if (cases.length === 0) throw new Error(problems[0] ?? "No scan was found in that.");

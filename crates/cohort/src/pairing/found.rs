@@ -34,11 +34,13 @@ pub struct Found {
     pub bytes: f64,
 }
 
-/// What the names alone tell. Opening a file is slow in a browser, so few are opened.
-#[derive(Debug, Default)]
+/// What the names alone tell, by places in the list. Opening a file is slow in a browser, so few
+/// are opened.
+#[derive(Debug, Default, Serialize, Tsify)]
 pub struct Triage {
-    pub found: Vec<Found>,
-    /// Groups of files whose headers must be read, by their places in the list.
+    /// The files that are each a scan or a mask.
+    pub whole: Vec<usize>,
+    /// Groups of files whose headers must be read.
     pub surveys: Vec<Vec<usize>>,
     pub tables: Vec<usize>,
 }
@@ -49,28 +51,27 @@ pub struct FolderSurvey {
     pub problems: Vec<String>,
 }
 
+impl From<Listed> for Found {
+    fn from(Listed { path, bytes }: Listed) -> Self {
+        Self { source: Source::file(&path), name: path, role: None, modality: None, bytes }
+    }
+}
+
 impl Triage {
-    pub fn of(files: &[Listed]) -> Self {
+    pub fn of(paths: &[String]) -> Self {
         const WHOLE: [&str; 4] = [".nii", ".nii.gz", ".nrrd", ".mha"];
         const TABLES: [&str; 3] = [".csv", ".tsv", ".xlsx"];
         const OTHERS: [&str; 9] =
             [".json", ".txt", ".md", ".pdf", ".xml", ".html", ".png", ".jpg", ".db"];
         let (mut triage, mut groups) = (Self::default(), BTreeMap::<&str, Vec<usize>>::new());
-        for (place, Listed { path, bytes }) in files.iter().enumerate() {
+        for (place, path) in paths.iter().enumerate() {
             let (folder, name) = split_path(path);
             let name = name.to_lowercase();
             let is = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
             if name.starts_with(['.', '~']) || is(&OTHERS) {
                 continue;
             } else if is(&WHOLE) {
-                let (name, source) = (path.clone(), Source::file(path));
-                triage.found.push(Found {
-                    name,
-                    source,
-                    role: None,
-                    modality: None,
-                    bytes: *bytes,
-                });
+                triage.whole.push(place);
             } else if is(&TABLES) {
                 triage.tables.push(place);
             } else {

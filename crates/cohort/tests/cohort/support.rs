@@ -35,9 +35,9 @@ pub fn example() -> Study {
 }
 
 pub fn by_names(files: &[(&str, f64)]) -> Pairing {
-    let listed: Vec<_> =
-        files.iter().map(|&(path, bytes)| Listed { path: path.into(), bytes }).collect();
-    pair(Triage::of(&listed).found)
+    let paths: Vec<String> = files.iter().map(|&(path, _)| path.into()).collect();
+    let found = |at: usize| Listed { path: paths[at].clone(), bytes: files[at].1 }.into();
+    pair(Triage::of(&paths).whole.into_iter().map(found).collect())
 }
 
 pub fn csv(text: &str) -> Table {

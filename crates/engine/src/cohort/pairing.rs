@@ -20,17 +20,6 @@ pub fn status_of(
     answer(&Status::of(&study.study()?))
 }
 
-/// A [`Triage`], with what was found left as JSON for the next job.
-#[derive(Serialize, Tsify)]
-pub struct Triaged {
-    #[serde(with = "serde_bytes")]
-    #[tsify(type = "Json<Found[]>")]
-    found: Json,
-    count: usize,
-    surveys: Vec<Vec<usize>>,
-    tables: Vec<usize>,
-}
-
 /// A [`Pairing`], with its cases left as JSON for the next job.
 #[derive(Serialize, Tsify)]
 pub struct Paired {
@@ -47,10 +36,9 @@ fn paired(Pairing { cases, unpaired }: Pairing) -> Outcome<Paired> {
 
 #[wasm_bindgen]
 pub fn triage(
-    #[wasm_bindgen(unchecked_param_type = "Json<Listed[]>")] files: Json,
-) -> Outcome<Triaged> {
-    let Triage { found, surveys, tables } = Triage::of(&from_json::<Vec<Listed>>(files)?);
-    answer(&Triaged { found: to_json(&found)?, count: found.len(), surveys, tables })
+    #[wasm_bindgen(unchecked_param_type = "Json<string[]>")] paths: Json,
+) -> Outcome<Triage> {
+    answer(&Triage::of(&from_json::<Vec<String>>(paths)?))
 }
 
 #[wasm_bindgen(js_name = surveyFolder)]
@@ -60,10 +48,10 @@ pub fn survey_folder(files: Vec<UserFile>) -> Outcome<FolderSurvey> {
 
 #[wasm_bindgen(js_name = pairByNames)]
 pub fn pair_by_names(
-    #[wasm_bindgen(unchecked_param_type = "Json<Found[]>")] named: Json,
+    #[wasm_bindgen(unchecked_param_type = "Json<Listed[]>")] whole: Json,
     #[wasm_bindgen(unchecked_param_type = "Json<Found[]>")] surveyed: Json,
 ) -> Outcome<Paired> {
-    let mut found: Vec<Found> = from_json(named)?;
+    let mut found = Vec::from_iter(from_json::<Vec<Listed>>(whole)?.into_iter().map(Found::from));
     found.append(&mut from_json(surveyed)?);
     paired(trephine_cohort::pair(found))
 }
