@@ -1,9 +1,9 @@
-import { Play } from "lucide-preact";
+import { Play, RotateCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { loadPresets, presets } from "../annotate/method.ts";
 import { Checkbox, Segmented, Select } from "../ui/controls.tsx";
-import { formatCount } from "../ui/format.ts";
+import { formatCount, formatWhole } from "../ui/format.ts";
 import { showError } from "../ui/notify.ts";
 import type { Consensus, Design, Modality, Rater, Status, Study, Sweep } from "../wasm/cohort.js";
 import { problemsOf } from "./cohort/CohortStep.tsx";
@@ -169,9 +169,8 @@ function Extraction({ study }: { study: Study }): JSX.Element {
   const [now, isBusy] = [status.value, isExtracting.value];
   const due = now && !isBusy ? dueCases(study, now).length : 0;
   const isDone = now && analysed.value === study && due === 0 && now.measured > 0;
-  const failed = study.cases.filter(
-    (own) => own.excluded === undefined && problemsOf(own).length > 0,
-  );
+  const included = study.cases.filter(({ excluded }) => excluded === undefined);
+  const failed = included.filter((own) => problemsOf(own).length > 0);
   const [shown, more] = usePaged(failed, "failure");
   const hasMasks = now?.raters.length !== 0;
   return (
@@ -182,9 +181,7 @@ function Extraction({ study }: { study: Study }): JSX.Element {
         </li>
         <li>
           <strong>
-            {isBusy
-              ? "…"
-              : `${now?.measured ?? 0} of ${study.cases.filter(({ excluded }) => excluded === undefined).length}`}
+            {isBusy ? "…" : `${formatWhole(now?.measured ?? 0)} of ${formatWhole(included.length)}`}
           </strong>{" "}
           cases done
         </li>
@@ -202,10 +199,15 @@ function Extraction({ study }: { study: Study }): JSX.Element {
           type="button"
           class="button large primary"
           disabled={isBusy || due === 0}
-          onClick={extract}
+          onClick={() => extract()}
         >
           <Play size={15} aria-hidden />{" "}
           {isBusy ? "Extracting…" : `Extract ${formatCount(due, "case")}`}
+        </button>
+      )}
+      {now && !isBusy && dueCases(study, now, true).length > due && (
+        <button type="button" class="button" onClick={() => extract({ withFailed: true })}>
+          <RotateCw size={14} aria-hidden /> Try the failed cases again
         </button>
       )}
       {shown.map((own) => (

@@ -48,7 +48,7 @@ export async function openForJob(files: CohortFile[]): Promise<UserFile[]> {
   await learnSizes(open);
   for (const [at, { blob }] of open.entries()) {
     const file = files[at] as CohortFile;
-    [file.bytes, file.modified] = [blob.size, (blob as File).lastModified % 1e10];
+    [file.bytes, file.modified] = [blob.size, dateOf(blob)];
     if (file.staysOpen) file.origin = blob;
   }
   return open;
@@ -87,40 +87,39 @@ export function isAtHand(source: Source): boolean {
   return source.example !== undefined || source.paths.some((path) => atHand.value.has(path));
 }
 
-/** Its scan was read once, and has not been dropped since the page was opened. */
+/** Its scan is yet to be dropped again. One that a table names, and no drop has held, fails instead. */
 export function awaitsFiles(own: Case): boolean {
-  return own.scan !== undefined && !isAtHand(own.image);
+  return !isAtHand(own.image) && (own.scan !== undefined || atHand.value.size === 0);
 }
 
-export function filesOfCase({ image, readings }: Case): CohortFile[] {
-  const masks = readings.flatMap(({ marks }) =>
-    marks.kind === "file" ? filesOf(marks.source) : [],
+export function sourcesOf({ image, readings }: Case): Source[] {
+  return [image, ...readings.flatMap(({ marks }) => (marks.kind === "file" ? marks.source : []))];
+}
+
+export function filesOfCase(own: Case): CohortFile[] {
+  return sourcesOf(own).flatMap(filesOf);
+}
+
+/** A scan or mask that has lost a file is left out whole, so that it alone fails. */
+export function openCases(cases: Case[]): Promise<UserFile[]> {
+  const unlessLost = (source: Source): Promise<UserFile[]> =>
+    openForJob(filesOf(source)).catch(() => []);
+  return openForJob(cases.flatMap(filesOfCase)).catch(async () =>
+    (await Promise.all(cases.flatMap(sourcesOf).map(unlessLost))).flat(),
   );
-  return [...filesOf(image), ...masks];
 }
 
 export function bytesOf(files: CohortFile[]): number {
   return files.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
+/** In ms, and short enough for the sum of a scan's to be exact. */
+export function dateOf(blob: Blob): number {
+  return (blob as File).lastModified % 1e10;
+}
+
 /** Changes when one of the files does. */
 export function stampOf(files: CohortFile[]): string {
   const dates = files.reduce((sum, { modified = 0 }) => sum + modified, 0);
   return `${files.length} ${bytesOf(files)} ${dates}`;
-}
-
-/** The files under the paths that `wanted` uses, if their folder has since been renamed or moved. */
-export function relinked(files: CohortFile[], wanted: Source[]): CohortFile[] {
-  const paths = new Set(wanted.flatMap((source) => source.paths));
-  const tops = new Set(
-    ["", ...[...paths].map((path) => path.slice(0, path.indexOf("/") + 1))].slice(0, 4),
-  );
-  const fits = (path: string): boolean =>
-    paths.has(path) || paths.has(path.slice(0, path.lastIndexOf("/") + 1) || "/");
-  const moving = (depth: number, top: string) => (path: string) =>
-    top + (path.split("/").slice(depth).join("/") || path);
-  const ways = [0, 1, 2].flatMap((depth) => [...tops].map((top) => moving(depth, top)));
-  const counts = ways.map((move) => files.filter(({ path }) => fits(move(path))).length);
-  const move = ways[counts.indexOf(Math.max(...counts))];
-  return files.map((file) => ({ ...file, path: move?.(file.path) ?? file.path }));
 }

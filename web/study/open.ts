@@ -8,6 +8,7 @@ import { notify, showError } from "../ui/notify.ts";
 import { runTask } from "../ui/task.ts";
 import type { Parcels, ReadingFile, Study, StudyFile } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
+import { run } from "./batches.ts";
 import { CloseStudy } from "./CloseStudy.tsx";
 import { addToCohort, leftOver } from "./cohort/pairing.ts";
 import { atHand, cohortFiles } from "./files.ts";
@@ -15,7 +16,7 @@ import { fromJson } from "./json.ts";
 import { holdParcels } from "./parcels.ts";
 import { assignment, openAssignment, takeUpReadings } from "./reading/desk.ts";
 import { addScans } from "./reading/scans.ts";
-import { extract, run } from "./runs.ts";
+import { extract } from "./runs.ts";
 import { EXTENSIONS, isInFile, studyResumed } from "./saving.ts";
 import { hasRows, step, study, transform } from "./state.ts";
 
@@ -87,7 +88,8 @@ export async function replaceStudy(
   await studyResumed;
   if (study.peek() && !isInFile() && !(await ask(CloseStudy, {}))) return false;
   await run.peek()?.stop();
-  if (!next) atHand.value = new Map();
+  // Another study's files may have the same names.
+  atHand.value = new Map();
   leftOver.value = { unpaired: [], problems: [] };
   await openAssignment(undefined);
   holdParcels(parcels);

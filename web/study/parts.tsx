@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatCount } from "../ui/format.ts";
-import { run } from "./runs.ts";
+import { formatCount, formatWhole } from "../ui/format.ts";
+import { run } from "./batches.ts";
 import { type Step, step } from "./state.ts";
 
 const PAGE_ROWS = 25;
@@ -118,7 +118,7 @@ export function Progress(): JSX.Element | undefined {
       <span>
         {label}
         <small class="muted">
-          {own.done.value} of {formatCount(own.total, "case")}
+          {formatWhole(own.done.value)} of {formatCount(own.total, "case")}
         </small>
       </span>
       <button type="button" class="button quiet" onClick={own.stop}>

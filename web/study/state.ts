@@ -2,7 +2,7 @@
 
 import { effect, type Signal, signal } from "@preact/signals";
 import { formatCount } from "../ui/format.ts";
-import { notify, showError } from "../ui/notify.ts";
+import { dismiss, type Notice, notify, showError } from "../ui/notify.ts";
 import type { Analysis, Case, Json, Rater, Status, Study, StudyBlobs } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
 import { studyFeatures } from "./handover.ts";
@@ -20,6 +20,20 @@ export const analysis: Signal<Analysis | string | undefined> = signal();
 export const analysed: Signal<Study | undefined> = signal();
 /** While results are streaming in, they are not analysed. */
 export const isExtracting: Signal<boolean> = signal(false);
+
+/** A notice that goes when its study is closed, or when an extraction starts. */
+export function notifyOfStudy(notice: Notice): void {
+  const id = study.peek()?.protocol.id;
+  notify(notice);
+  let wasIdle = false;
+  effect(function () {
+    if (study.value?.protocol.id !== id || (isExtracting.value && wasIdle)) {
+      dismiss(notice);
+      this.dispose();
+    }
+    wasIdle ||= !isExtracting.value;
+  });
+}
 
 type Part = "protocol" | "design" | "choices";
 
@@ -77,7 +91,7 @@ async function lesionsTable(): Promise<string> {
 function forgetResults(places: Set<number>): void {
   editCases((own, at) => (places.has(at) ? { ...own, result: undefined } : own));
   const text = `The stored features of ${formatCount(places.size, "case")} cannot be read.`;
-  notify({ kind: "error", text: `${text} Extract them again.` });
+  notifyOfStudy({ kind: "error", text: `${text} Extract them again.` });
 }
 
 async function review(open: Study, signal: AbortSignal): Promise<void> {

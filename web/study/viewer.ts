@@ -17,7 +17,8 @@ import { ask } from "../ui/ask.tsx";
 import { runTask } from "../ui/task.ts";
 import type { DecodedScan } from "../wasm/cohort.js";
 import { cohort } from "../workers/cohort.ts";
-import { filesOfCase, openForJob } from "./files.ts";
+import { openCases } from "./files.ts";
+import { outdateChanged } from "./runs.ts";
 import { raterName, study } from "./state.ts";
 
 /** The scan that this screen put in the viewer. */
@@ -59,7 +60,8 @@ export async function viewCase(id: string): Promise<void> {
   await runTask(`Opening ${id}…`, async (task) => {
     const shown = { ...own, readings: [...own.readings, ...rivals], result: undefined };
     const design = rivals.length > 0 ? { ...open.design, consensus: [] } : open.design;
-    const files = await openForJob(filesOfCase(own));
+    const files = await openCases([own]);
+    outdateChanged();
     const [{ scan, masks }] = await Promise.all([
       cohort.run("openCase", [design, open.protocol, shown, files], {
         ...task,

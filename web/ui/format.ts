@@ -13,6 +13,10 @@ export function formatNumber(value: number): string {
   return text.replaceAll("-", "−");
 }
 
+export function formatWhole(count: number): string {
+  return whole.format(count);
+}
+
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   return `${whole.format(count)} ${count === 1 ? noun : plural}`;
 }

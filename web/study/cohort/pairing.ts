@@ -1,9 +1,9 @@
 // From dropped files to the study's cases.
 
 import { type Signal, signal } from "@preact/signals";
-import { formatCount } from "../../ui/format.ts";
+import { formatCount, formatWhole } from "../../ui/format.ts";
 import { messageOf, notify } from "../../ui/notify.ts";
-import type { TaskContext } from "../../ui/task.ts";
+import { runTask, type TaskContext } from "../../ui/task.ts";
 import type {
   Case,
   FolderSurvey,
@@ -15,20 +15,22 @@ import type {
   StudyBlobs,
 } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
+import { run } from "../batches.ts";
 import {
   addFiles,
   allFiles,
   type CohortFile,
+  filesOfCase,
   isAtHand,
   openForJob,
-  relinked,
   sizeAll,
 } from "../files.ts";
 import { fromJson, toJson } from "../json.ts";
 import { inLanes } from "../lanes.ts";
 import { withoutResults } from "../parcels.ts";
-import { checkCases, run } from "../runs.ts";
-import { step, study, transform } from "../state.ts";
+import { checkCases, outdateChanged } from "../runs.ts";
+import { notifyOfStudy, step, study, transform } from "../state.ts";
+import { relinked, underKnownPaths } from "./relinking.ts";
 
 /** The masks that found no scan, and the files that could not be read. */
 export const leftOver: Signal<{ unpaired: Found[]; problems: string[] }> = signal({
@@ -39,7 +41,7 @@ export const leftOver: Signal<{ unpaired: Found[]; problems: string[] }> = signa
 export interface Survey {
   /** The scans and masks that their names told of, and those that their headers did. */
   found: [Json<Listed[]>, Json<Found[]>];
-  isEmpty: boolean;
+  count: number;
   problems: string[];
   tables: CohortFile[];
 }
@@ -65,7 +67,7 @@ export async function survey(files: CohortFile[], task: TaskContext): Promise<Su
   const more = surveyed.flatMap((part) => part.found);
   return {
     found: [toJson(at(whole).map(({ path, bytes }) => ({ path, bytes }))), toJson(more)],
-    isEmpty: whole.length + more.length === 0,
+    count: whole.length + more.length,
     problems: surveyed.flatMap((part) => part.problems),
     tables: at(tables),
   };
@@ -81,27 +83,41 @@ async function pairAnew(cases: Json<Case[]>): Promise<void> {
   notify({ kind: "info", text: `${text}: ${gone[0]?.id}${gone.length > 1 ? " and others" : ""}.` });
 }
 
-export async function addToCohort(files: CohortFile[], task: TaskContext): Promise<void> {
-  const awaited = study.peek()?.cases.filter((own) => !isAtHand(own.image)) ?? [];
-  const sources = awaited.map(({ image }) => image);
-  if (awaited.length > 0) {
-    await sizeAll(files, task);
-    addFiles(relinked(files, sources));
-  }
-  const linked = sources.filter(isAtHand).length;
+export async function addToCohort(dropped: CohortFile[], task: TaskContext): Promise<void> {
+  const scans = study.peek()?.cases.map(({ image }) => image) ?? [];
+  const awaited = scans.filter((scan) => !isAtHand(scan));
+  const files = await underKnownPaths(dropped, scans);
+  const moved = awaited.length > 0 ? relinked(files, awaited) : [];
+  await sizeAll(moved, task);
+  addFiles(moved);
+  const linked = awaited.filter(isAtHand).length;
   if (linked > 0) {
-    notify({
-      kind: "info",
-      text: `Found the scans of ${linked} of ${formatCount(awaited.length, "case")}.`,
-    });
+    const of = formatCount(awaited.length, "case");
+    notify({ kind: "info", text: `Found the scans of ${formatWhole(linked)} of ${of}.` });
+    await offerUnused(moved, task);
   } else {
     await pairAndAdd(files, task);
   }
-  checkCases();
+  checkCases(outdateChanged());
+}
+
+/** They are not added unasked, since the user may have left them out of the pairing. */
+async function offerUnused(files: CohortFile[], task: TaskContext): Promise<void> {
+  const used = new Set(study.peek()?.cases.flatMap(filesOfCase));
+  const { count } = await survey(
+    files.filter((file) => !used.has(file)),
+    task,
+  );
+  if (count === 0) return;
+  const add = (): unknown =>
+    runTask("Opening…", (task) => pairAndAdd(files, task).then(() => void checkCases()));
+  const text = `The folder has ${formatCount(count, "scan or mask", "scans or masks")} that the study does not use.`;
+  notifyOfStudy({ kind: "info", text, action: { label: "Add to the study", run: add } });
 }
 
 async function pairAndAdd(files: CohortFile[], task: TaskContext): Promise<void> {
-  const { found, isEmpty: isTableAlone, problems, tables } = await survey(files, task);
+  const { found, count: foundCount, problems, tables } = await survey(files, task);
+  const isTableAlone = foundCount === 0;
   // A table that was dropped alone must be right; one in a folder may be about anything.
   const tolerate = (error: unknown): undefined => {
     if (isTableAlone) throw error;

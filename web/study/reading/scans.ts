@@ -1,7 +1,8 @@
 // Finds each case's scan among the reader's own files, by its fingerprint.
 
 import { type Signal, signal } from "@preact/signals";
-import { isCancellation } from "../../ui/notify.ts";
+import { formatCount } from "../../ui/format.ts";
+import { isCancellation, messageOf } from "../../ui/notify.ts";
 import type { TaskContext } from "../../ui/task.ts";
 import type { AssignedCase, DecodedScan, Source } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
@@ -12,7 +13,7 @@ import { fromJson } from "../json.ts";
 interface Copy {
   source: Source;
   bytes: number;
-  /** Known once it has been read; empty if it cannot be. */
+  /** Known once it has been read. */
   fingerprint?: string;
 }
 
@@ -48,16 +49,26 @@ export async function loadScan(wanted: AssignedCase, signal?: AbortSignal): Prom
     if (fingerprint === wanted.scan) return -1;
     return Number(bytes !== wanted.bytes) * 2 + Number(!source.paths[0]?.includes(wanted.id));
   };
+  const failures: string[] = [];
   for (const copy of [
     ...generated,
-    ...copies.peek().toSorted((a, b) => unlikeness(a) - unlikeness(b)),
+    ...copies
+      .peek()
+      .filter(({ source }) => isAtHand(source))
+      .toSorted((a, b) => unlikeness(a) - unlikeness(b)),
   ]) {
     if (copy.fingerprint !== undefined && copy.fingerprint !== wanted.scan) continue;
-    const decoded = await read(copy.source).catch((error) =>
-      isCancellation(error) ? Promise.reject(error) : undefined,
-    );
-    copy.fingerprint = decoded?.summary.fingerprint ?? "";
-    if (decoded && copy.fingerprint === wanted.scan) return decoded;
+    const decoded = await read(copy.source).catch((error) => {
+      if (isCancellation(error)) throw error;
+      failures.push(messageOf(error));
+    });
+    if (!decoded) continue;
+    copy.fingerprint = decoded.summary.fingerprint;
+    if (copy.fingerprint === wanted.scan) return decoded;
+  }
+  if (failures.length > 0) {
+    const unread = `${formatCount(failures.length, "scan")} of yours cannot be read`;
+    throw new Error(`The scan of ${wanted.id} was not found, and ${unread}. ${failures[0]}`);
   }
   throw new Error(
     `None of your scans is that of ${wanted.id}. It must have the same voxels and position as the organiser’s.`,

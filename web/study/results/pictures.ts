@@ -4,7 +4,7 @@ import type { Figure } from "../../charts/content.ts";
 import { addLegend, element } from "../../charts/svg.ts";
 import type { Picture, PictureOf, Study } from "../../wasm/cohort.js";
 import { cohort } from "../../workers/cohort.ts";
-import { awaitsFiles, filesOfCase, openForJob } from "../files.ts";
+import { awaitsFiles, openCases } from "../files.ts";
 import { viewCase } from "../viewer.ts";
 
 /** Brighter than the charts' colours, since they lie on grey. */
@@ -31,7 +31,7 @@ function pictureOf({ cases, design, protocol }: Study, wanted: PictureOf): Promi
   const key = JSON.stringify([wanted, own.result?.key, own.result?.stamp, protocol.window]);
   const picture =
     recent.get(key) ??
-    openForJob(filesOfCase(own)).then((files) =>
+    openCases([own]).then((files) =>
       cohort.run("picture", [design, protocol, { ...own, result: undefined }, files, wanted]),
     );
   picture.catch(() => recent.delete(key));

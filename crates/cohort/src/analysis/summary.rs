@@ -10,8 +10,9 @@ use trephine_study::VERSION;
 use super::agreement::Agreement;
 use super::biopsy::EXCELLENT;
 use super::comparison::Kind;
-use super::content::{Link, cells, counted, median};
+use super::content::{Link, cells, counted, grouped, median};
 use super::{Analyst, Block, Cell, Chart, ReportTable, Section};
+use crate::packed::digest;
 use crate::{Case, Marks, Rater};
 
 /// More would not be told apart by colour.
@@ -97,7 +98,7 @@ impl<'a> Analyst<'a> {
 
     fn headlines(&self, agreements: &[Agreement<'a>]) -> Vec<(String, String)> {
         let mut items = vec![(
-            self.subjects.len().to_string(),
+            grouped(self.subjects.len()),
             format!("cases, of {}", counted(self.patients(), "patient")),
         )];
         items.push((
@@ -163,6 +164,12 @@ impl<'a> Analyst<'a> {
                 counted(count, "case")
             ));
         }
+        if let count @ 1.. = self.repeats() {
+            cautions.push(format!(
+                "Counted again, with the very scan and masks of another: {}. Exclude the copies in the cohort's table.",
+                counted(count, "case")
+            ));
+        }
         let conflicts = self
             .study
             .included()
@@ -191,6 +198,15 @@ impl<'a> Analyst<'a> {
             });
         }
         cautions
+    }
+
+    /// How many subjects are copies of an earlier one.
+    fn repeats(&self) -> usize {
+        let distinct = BTreeSet::from_iter(self.subjects.iter().map(|subject| {
+            let rows = subject.result.rows.iter().filter(|row| row.segment == subject.segment);
+            digest(&BTreeSet::from_iter(rows.map(|row| &row.key)))
+        }));
+        self.subjects.len() - distinct.len()
     }
 
     /// The segment that is analysed, if `case` has others but not that one.

@@ -47,7 +47,7 @@ fn opener(files: &[UserFile]) -> impl Fn(&Source) -> Result<Vec<Arc<dyn InputFil
         match &own[..] {
             [] => Err(StudyError::in_file(
                 source.name(),
-                "it is not among the files that were dropped",
+                "it was not dropped, or has since been moved or removed",
             )),
             [file] if file.size() <= SMALL_BYTES => {
                 let mut bytes = vec![0; file.size() as usize];
