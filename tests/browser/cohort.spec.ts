@@ -141,7 +141,9 @@ test("a folder that is dropped again has its changed files left out, and its new
   await button(page, "Results").click();
   await button(page, "Extract again").click();
   await expect.poll(() => column(page, MEAN)).toEqual([before[1], ...before.slice(1)]);
-  await expect(page.getByText("with the very scan and masks of another: 1 case")).toBeVisible();
+  await expect(
+    page.getByText("with the very scan and masks of another: 1 case (case-2)"),
+  ).toBeVisible();
 });
 
 test("after a reload, the folder is asked for even if no scan had been read", async ({ page }) => {

@@ -205,7 +205,7 @@ function Extraction({ study }: { study: Study }): JSX.Element {
           {isBusy ? "Extracting…" : `Extract ${formatCount(due, "case")}`}
         </button>
       )}
-      {now && !isBusy && dueCases(study, now, true).length > due && (
+      {now && !isBusy && failed.length > 0 && dueCases(study, now, true).length > due && (
         <button type="button" class="button" onClick={() => extract({ withFailed: true })}>
           <RotateCw size={14} aria-hidden /> Try the failed cases again
         </button>

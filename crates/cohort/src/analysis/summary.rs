@@ -164,10 +164,11 @@ impl<'a> Analyst<'a> {
                 counted(count, "case")
             ));
         }
-        if let count @ 1.. = self.repeats() {
+        if let copies @ [first, others @ ..] = &self.copies()[..] {
             cautions.push(format!(
-                "Counted again, with the very scan and masks of another: {}. Exclude the copies in the cohort's table.",
-                counted(count, "case")
+                "Counted again, with the very scan and masks of another: {} ({first}{}). Exclude the copies in the cohort's table.",
+                counted(copies.len(), "case"),
+                if others.is_empty() { "" } else { " and others" }
             ));
         }
         let conflicts = self
@@ -200,13 +201,14 @@ impl<'a> Analyst<'a> {
         cautions
     }
 
-    /// How many subjects are copies of an earlier one.
-    fn repeats(&self) -> usize {
-        let distinct = BTreeSet::from_iter(self.subjects.iter().map(|subject| {
+    /// The names of the subjects that are copies of an earlier one.
+    fn copies(&self) -> Vec<&'a str> {
+        let mut seen = BTreeSet::new();
+        let copies = self.subjects.iter().filter(|subject| {
             let rows = subject.result.rows.iter().filter(|row| row.segment == subject.segment);
-            digest(&BTreeSet::from_iter(rows.map(|row| &row.key)))
-        }));
-        self.subjects.len() - distinct.len()
+            !seen.insert(digest(&BTreeSet::from_iter(rows.map(|row| &row.key))))
+        });
+        copies.map(|subject| &*subject.case.id).collect()
     }
 
     /// The segment that is analysed, if `case` has others but not that one.

@@ -200,6 +200,14 @@ fn a_case_that_failed_before_it_was_measured_keeps_its_reason_but_not_its_old_ro
 }
 
 #[test]
+fn copies_of_a_case_are_counted_and_the_first_is_named() {
+    // Every row of such a study has the same key.
+    let study = study_of(&["a", "b"].map(Rater::named), &vec![vec![1.0, 2.0]; 1006]);
+    let is_it = |block: &Block| matches!(block, Block::Caution { text } if text.contains(": 1,005 cases (c1 and others)"));
+    assert!(Analyst::new(&study).unwrap().analysis().sections[0].blocks.iter().any(is_it));
+}
+
+#[test]
 fn a_formula_for_a_name_stays_text() {
     let study = study_of(&["=1+1", "<b>"].map(Rater::named), &[vec![1.0, 2.0], vec![5.0, 6.0]]);
     for export in [Export::Features, Export::Readings] {
