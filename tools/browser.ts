@@ -21,13 +21,22 @@ export function launchOptions(...flags: string[]): LaunchOptions {
   };
 }
 
-/** Drops files or folders on the page, as the desktop would. */
-export async function drop(page: Page, ...files: string[]): Promise<void> {
+type Release = (x: number, y: number) => Promise<void>;
+
+/** Drags files or folders in from the desktop, to a point. Gives the way to let go of them. */
+export async function dragIn(page: Page, files: string[], x: number, y: number): Promise<Release> {
   await page.locator("main > *").first().waitFor();
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
-  }
-  await session.detach();
+  for (const type of ["dragEnter", "dragOver"] as const)
+    await session.send("Input.dispatchDragEvent", { type, x, y, data });
+  return async (x, y) => {
+    await session.send("Input.dispatchDragEvent", { type: "drop", x, y, data });
+    await session.detach();
+  };
+}
+
+export async function drop(page: Page, ...files: string[]): Promise<void> {
+  const release = await dragIn(page, files, 400, 300);
+  await release(400, 300);
 }

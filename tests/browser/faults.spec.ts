@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { launchOptions } from "../../tools/browser.ts";
+import { dragIn, launchOptions } from "../../tools/browser.ts";
 import { BALL, ballScan, drag, measured, open, volume } from "./annotator.ts";
 import { cohortFolder, openStudyScreen } from "./studies.ts";
 import { button, downloaded, drop, expect, scratchFile, test } from "./support.ts";
@@ -149,4 +149,27 @@ test("wasm memory runs out", async ({ playwright, baseURL }) => {
   await expect(page.locator(".preview-bar")).toContainText("ran out of memory");
   await expect(volume(page)).toHaveText(painted);
   await browser.close();
+});
+
+async function opensTheDrop(page: Page) {
+  await expect(page.locator("[data-plane=axial]")).toBeVisible();
+  await expect(page.getByText("Drop to open")).toBeHidden();
+  expect(page.context().pages()).toHaveLength(1);
+}
+
+test("a file is let go just as the pointer crosses onto another element", async ({ page }) => {
+  await page.goto("./");
+  const release = await dragIn(page, [ballScan("ball.nrrd")], 20, 20);
+  await release(683, 380);
+  await opensTheDrop(page);
+});
+
+test("a file is let go on an element that has just left the page", async ({ page }) => {
+  await page.goto("./");
+  const release = await dragIn(page, [ballScan("ball.nrrd")], 20, 20);
+  await page.evaluate(() =>
+    addEventListener("dragover", ({ target }) => (target as Element).remove(), { once: true }),
+  );
+  await release(20, 20);
+  await opensTheDrop(page);
 });

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { droppedFiles, type ListedFile } from "./listing.ts";
 import { showError } from "./notify.ts";
+
+const EVENTS = ["dragenter", "dragover", "dragleave", "drop"];
 
 /** Makes the whole page take dropped files and folders. */
 export function DropTarget({
@@ -10,25 +12,21 @@ export function DropTarget({
   onFiles: (files: ListedFile[]) => unknown;
 }): JSX.Element {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const controller = new AbortController();
-    const listen = (
-      name: "dragover" | "dragleave" | "drop",
-      handle: (event: DragEvent, transfer: DataTransfer) => void,
-    ) => {
-      const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        handle(event, event.dataTransfer);
-      };
-      addEventListener(name, listener, controller);
+    const listenOn = (target: EventTarget | null): void => {
+      for (const name of EVENTS) target?.addEventListener(name, handle, controller);
     };
-    listen("dragover", () => setOver(true));
-    listen("dragleave", (event) => setOver(event.relatedTarget !== null));
-    listen("drop", (_, transfer) => {
-      setOver(false);
-      droppedFiles(transfer).then(onFiles).catch(showError);
-    });
+    const handle = (event: Event): void => {
+      const { type, target, relatedTarget, dataTransfer } = event as DragEvent;
+      if (event.defaultPrevented || !dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      // Should a redraw remove the element, its events would no longer reach the window.
+      if (type === "dragenter") listenOn(target);
+      setOver(type === "dragleave" ? relatedTarget !== null : type !== "drop");
+      if (type === "drop") droppedFiles(dataTransfer).then(onFiles).catch(showError);
+    };
+    listenOn(window);
     return () => controller.abort();
   }, [onFiles]);
   return (
