@@ -14,7 +14,8 @@ const { npm_lifecycle_event, npm_command = "", INIT_CWD = "" } = process.env;
 const isOwnInstall = !["pack", "publish"].includes(npm_command) && INIT_CWD.startsWith(ROOT);
 if (npm_lifecycle_event === "prepare" && isOwnInstall) process.exit();
 
-if (!process.argv.includes("--built")) run("tsx", ["tools/wasm.ts", "painter", "engine", "codecs"]);
+if (!process.argv.includes("--built"))
+  run("node", ["tools/wasm.ts", "painter", "engine", "codecs"]);
 const common = { root: ROOT, configFile: false, publicDir: false, logLevel: "warn" } as const;
 
 /** The site's own page, with its policy, starting the embedded screen. */

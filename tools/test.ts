@@ -4,9 +4,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { DATA, useOracles } from "./oracles.ts";
 import { run } from "./shell.ts";
-import { targetFolder, useWasmToolchain } from "./toolchain.ts";
+import { targetFolder } from "./toolchain.ts";
 
-useWasmToolchain();
 if (existsSync(DATA)) {
   useOracles();
 } else if (process.env.CI === "true") {
@@ -26,11 +25,11 @@ run("cargo", [
   "warnings",
 ]);
 run("cargo", ["test", "--workspace"]);
-run("tsx", ["tools/wasm.ts"]);
+run("node", ["tools/wasm.ts"]);
 run("tsc", []);
 run("vite", ["build", "--mode", "test"]);
 run("vite", ["build", "--mode", "single", "--outDir", "target/site"]);
-run("tsx", ["tools/package.ts", "--built"]);
+run("node", ["tools/package.ts", "--built"]);
 process.env.TREPHINE_CLI = join(targetFolder(), "debug/trephine");
 run("playwright", ["test"]);
 

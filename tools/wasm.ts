@@ -3,14 +3,14 @@
 
 import { join } from "node:path";
 import { run } from "./shell.ts";
-import { targetFolder, useWasmToolchain, WASM_TARGET } from "./toolchain.ts";
+import { addWasmTarget, targetFolder, WASM_TARGET } from "./toolchain.ts";
 
 const MODULES = ["painter", "engine", "codecs", "modeller"];
 
 const named = MODULES.filter((name) => process.argv.includes(name));
 const wanted = named.length > 0 ? named : MODULES;
 
-useWasmToolchain();
+addWasmTarget();
 // An install from git can be given no arguments.
 const profile =
   process.argv.includes("--quick") || process.env.TREPHINE_QUICK ? "quick" : "release";

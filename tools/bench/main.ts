@@ -7,7 +7,7 @@ import { chromium, type Page } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "../browser.ts";
 import { run } from "../shell.ts";
-import { targetFolder, useWasmToolchain } from "../toolchain.ts";
+import { targetFolder } from "../toolchain.ts";
 import { type Bench, type Cell, peerProgram, type Workloads } from "./bench.ts";
 
 const { values: flags } = parseArgs({
@@ -31,11 +31,10 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
-useWasmToolchain();
 const profile = flags.quick ? "quick" : "release";
 if (!flags.built) {
   run(peerProgram("setup"), []);
-  run("tsx", ["tools/wasm.ts", ...(flags.quick ? ["--quick"] : [])]);
+  run("node", ["tools/wasm.ts", ...(flags.quick ? ["--quick"] : [])]);
   run("cargo", ["build", "--profile", profile, "--package", "trephine-cli"]);
   run("vite", ["build", "--mode", "test", "--logLevel", "warn"]);
 }
@@ -46,8 +45,6 @@ const options = { viewport: { width: 1366, height: 768 }, serviceWorkers: "block
 const visit = async (path: string, blank?: Page): Promise<Page> => {
   const page = blank ?? (await browser.newPage(options));
   page.setDefaultTimeout(600_000);
-  // tsx wraps the named functions that are sent to the page in a call to this.
-  await page.addInitScript("globalThis.__name = (value) => value");
   await page.goto(server.resolvedUrls?.local[0] + path);
   return page;
 };

@@ -11,7 +11,7 @@ export async function* contentsOf(blobs: Blob[]): AsyncGenerator<Uint8Array, und
   for (const { size } of blobs) if (room.byteLength < size) room = new ArrayBuffer(size);
   reader = new Blob(blobs).stream().getReader({ mode: "byob" });
   for (const { size } of blobs) {
-    for (let filled = 0; filled < size; ) {
+    for (let filled = 0; filled < size;) {
       const rest = new Uint8Array(room, filled, size - filled);
       // Each read hands `room` over and back, which the garbage collector counts as new memory.
       const { value, done } = await reader.read(rest, { min: rest.length });

@@ -30,8 +30,9 @@ impl Spectral {
         let whole =
             (0..self.axes).fold(*onto, |all, axis| all.with_range(axis, 0..field.whole[axis]));
         let mut parts = [field.cropped(&whole), zero(whole)];
-        for axis in 0..self.axes {
-            let (length, padding) = (field.whole[axis], self.padding(field.whole[axis]));
+        let lengths = &field.whole[..self.axes];
+        for (axis, &length) in lengths.iter().enumerate() {
+            let padding = self.padding(length);
             let indices = -(padding as isize)..(length + padding) as isize;
             let sources: Vec<_> =
                 indices.map(|index| self.boundary.source(index, length)).collect();
@@ -53,15 +54,9 @@ impl Spectral {
             (*re, *im) = (a, -b);
         }
 
-        for axis in 0..self.axes {
+        for (axis, &length) in lengths.iter().enumerate() {
             let sources: Vec<_> = bounds.range(axis).map(Some).collect();
-            parts = transformed(
-                &parts,
-                axis,
-                &sources,
-                onto.range(axis),
-                self.padding(field.whole[axis]),
-            );
+            parts = transformed(&parts, axis, &sources, onto.range(axis), self.padding(length));
         }
         let [real, _] = parts;
         real

@@ -85,7 +85,7 @@ pub fn prepare(sources: Vec<Ts<Source>>, choice: Ts<Choice>) -> Answer<Prepared>
         Some(Ok((dataset, summary))) => {
             let kind = summary.outcome.kind;
             prepared.methods = Method::all_for(kind).iter().map(|&m| (m, m.name(kind))).collect();
-            prepared.dataset = Some(postcard::to_stdvec(&dataset)?.into());
+            prepared.dataset = Some(postcard::to_vec(&dataset)?.into());
             prepared.summary = Some(summary);
         }
         Some(Err(error)) => prepared.problem = Some(error.to_string()),
@@ -111,7 +111,7 @@ pub fn count_jobs(dataset: Vec<u8>, request: Ts<Request>) -> Result<usize, JsErr
 #[wasm_bindgen(js_name = runJob)]
 pub fn run_job(dataset: Vec<u8>, request: Ts<Request>, job: usize) -> Result<Vec<u8>, JsError> {
     let result = Analysis::new(&unpack(dataset)?, &request.to_rust()?)?.run(job, &report_progress);
-    Ok(postcard::to_stdvec(&result)?)
+    Ok(postcard::to_vec(&result)?)
 }
 
 #[wasm_bindgen]

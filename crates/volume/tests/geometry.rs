@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use glam::{DMat3, DVec3};
 use trephine_testdata::{ball, oblique_grid};
 use trephine_volume::{
@@ -39,9 +41,9 @@ fn index_and_patient_positions_follow_the_axes() {
 
 #[test]
 fn impossible_grids_are_refused() {
-    assert!(matches!(Grid::axial([4, 0, 2], [1.0; 3]), Err(GridError::Empty(_))));
-    assert!(matches!(Grid::axial([usize::MAX, 3, 2], [1.0; 3]), Err(GridError::TooLarge(_))));
-    assert!(matches!(Grid::axial([2; 3], [1.0, 0.0, 1.0]), Err(GridError::Spacing(_))));
+    assert_matches!(Grid::axial([4, 0, 2], [1.0; 3]), Err(GridError::Empty(_)));
+    assert_matches!(Grid::axial([usize::MAX, 3, 2], [1.0; 3]), Err(GridError::TooLarge(_)));
+    assert_matches!(Grid::axial([2; 3], [1.0, 0.0, 1.0]), Err(GridError::Spacing(_)));
     let with = |direction| Grid::new([2; 3], [1.0; 3], PatientPoint(DVec3::ZERO), direction);
     assert_eq!(with(DMat3::ZERO), Err(GridError::NotFinite));
     let tilted = DMat3::from_cols(DVec3::X, DVec3::Y, DVec3::new(0.0, 0.2, 1.0));

@@ -18,9 +18,7 @@ export const workloads: Workloads = {
           const peers = warmPeers(workload, one, ["pictologics"]);
           const page = await browser.newPage();
           await page.goto(bench.harnessUrl);
-          await page.waitForFunction(
-            "globalThis.harness && (globalThis.__name = (value) => value)",
-          );
+          await page.waitForFunction("globalThis.harness");
           await (await page.$("input#files"))?.uploadFile(one.image, one.mask);
           const method = { settings, modality: one.modality };
           const { seconds } = await page.evaluate(timeExtraction, { method, threads: 1 });

@@ -38,7 +38,7 @@ impl Parcel {
         results.first()?;
         let contents: Contents =
             results.iter_mut().map(|own| (take(&mut own.rows), take(&mut own.overlaps))).collect();
-        let bytes = postcard::to_allocvec(&contents).expect("plain data");
+        let bytes = postcard::to_vec(&contents).expect("plain data");
         let id = hash(&bytes);
         for (place, (result, (rows, _))) in results.into_iter().zip(&contents).enumerate() {
             let has_values = rows.iter().any(Row::has_values);

@@ -1,5 +1,7 @@
 //! Inputs on which other tools have given a wrong number with no error.
 
+use std::assert_matches;
+
 use trephine_features::{ExtractError, Preset};
 use trephine_testdata::mask_where;
 use trephine_volume::{Image, Mask, Modality, Volume, VoxelIndex};
@@ -77,7 +79,7 @@ fn the_default_bins_suit_the_unit_and_too_many_levels_are_refused() {
         assert!((16..=32).contains(&found.extraction.grey_levels));
     }
     let error = try_extract(Preset::Pyradiomics, Modality::Pet, &scaled(1e9), &mask).err().unwrap();
-    assert!(matches!(error, ExtractError::TooManyLevels { .. }), "{error}");
+    assert_matches!(error, ExtractError::TooManyLevels { .. });
 }
 
 #[test]
@@ -107,7 +109,7 @@ fn an_empty_mask_or_one_of_another_size_is_refused() {
     let error =
         |mask: Mask| try_extract(Preset::default(), Modality::Ct, &image, &mask).err().unwrap();
     assert_eq!(error(Mask::empty(mask.size())), ExtractError::EmptyMask);
-    assert!(matches!(error(Mask::empty([3, 3, 3])), ExtractError::OtherGrid { .. }));
+    assert_matches!(error(Mask::empty([3, 3, 3])), ExtractError::OtherGrid { .. });
 }
 
 #[test]

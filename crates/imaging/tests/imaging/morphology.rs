@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use trephine_imaging::Operation::{Close, Dilate, Erode, Open};
 use trephine_imaging::{Morphology, MorphologyError, Operation, Rule};
 use trephine_testdata::{ball, mask_where, oblique_grid, python};
@@ -108,7 +110,7 @@ fn impossible_radii_are_refused() {
         Morphology { operation: Dilate, radius_mm, rule: Rule::VolumeTrue }.apply(&speck, &grid)
     };
     for radius_mm in [0.0, -1.0, f64::NAN, 51.0] {
-        assert!(matches!(dilate(radius_mm), Err(MorphologyError::Radius(_))));
+        assert_matches!(dilate(radius_mm), Err(MorphologyError::Radius(_)));
     }
     assert_eq!(dilate(5.0), Err(MorphologyError::TooLarge));
 }

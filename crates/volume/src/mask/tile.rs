@@ -72,7 +72,7 @@ impl Tile {
         }
         VoxelBox {
             start: used.map(|bits| bits.trailing_zeros() as usize),
-            end: used.map(|bits| EDGE - bits.leading_zeros() as usize),
+            end: used.map(|bits| bits.bit_width() as usize),
         }
     }
 

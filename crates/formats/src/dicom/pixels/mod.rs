@@ -127,7 +127,7 @@ impl<'a> FrameReader<'a> {
         let mut bytes =
             self.file.read(format.element.offset as u64 + first, (last - first) as usize)?;
         if is_swapped {
-            bytes.to_mut().chunks_exact_mut(2).for_each(<[u8]>::reverse);
+            bytes.to_mut().as_chunks_mut::<2>().0.iter_mut().for_each(|pair| pair.reverse());
         }
         let mut lead = (start - first * 8) as usize;
         if format.bits_allocated == 1 {
