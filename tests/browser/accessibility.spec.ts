@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { TOOLS } from "../../web/annotate/tools/catalogue.ts";
 import { ballScan, drag, measured, open, volume } from "./annotator.ts";
 import { expectAccessible } from "./axe.ts";
+import { step } from "./studies.ts";
 import { button, downloaded, expect, test } from "./support.ts";
 
 /** Presses Tab until the control with this name has the focus. */
@@ -54,9 +55,9 @@ test("Study and Model have no serious findings, and work by keyboard", async ({ 
     await expect(tab).toHaveAttribute("aria-selected", "true");
     await expectAccessible(page);
   }
-  for (const step of ["Cohort", "Readers", "Features"]) {
-    await activate(page, step);
-    await expect(button(page, step)).toHaveAttribute("aria-current", "step");
+  for (const name of ["Cohort", "Readers", "Features"]) {
+    await activate(page, await step(page, name).textContent());
+    await expect(step(page, name)).toHaveAttribute("aria-current", "step");
     await expectAccessible(page);
   }
 

@@ -12,6 +12,7 @@ import {
   organise,
   rowsOf,
   sitDown,
+  step,
 } from "./studies.ts";
 import { button, downloaded, drop, expect, realData, scratchFile, test } from "./support.ts";
 
@@ -57,7 +58,7 @@ test("of a large folder, each file is read as it is when its turn comes", async 
   expect([Math.round(Number(second)), lost, third]).toEqual([30, "", first]);
 
   ballScan("cohort/case-2/reader2.nrrd", { isMask: true });
-  await button(page, "Features").click();
+  await step(page, "Features").click();
   await button(page, "Try the failed cases again").click();
   await page.getByRole("tab", { name: "Summary" }).waitFor();
   await expect.poll(async () => (await column(page, MEAN))[3]).toBe(second);
@@ -69,7 +70,7 @@ test("cases that failed while their folder was away can be tried again", async (
   await drop(page, folder);
   await checked(page);
   renameSync(folder, `${folder}-away`);
-  await button(page, "Features").click();
+  await step(page, "Features").click();
   await page.getByLabel("Preset").selectOption({ label: "PyRadiomics" });
   await button(page, "Extract 3 cases").click();
   await expect(page.locator(".problem")).toHaveCount(3);
@@ -96,7 +97,7 @@ test("a renamed or copied folder is the same cohort, and another with the same n
     [`${folder}-copy`, 3],
     [other, 6],
   ]) {
-    await button(page, "Features").click();
+    await step(page, "Features").click();
     await drop(page, path as string);
     await expect(page.getByText(new RegExp(`^${cases} cases of \\d patients`))).toBeVisible();
   }
@@ -134,11 +135,11 @@ test("a folder that is dropped again has its changed files left out, and its new
   await drop(page, folder);
   await expect(page.getByText("The files of 1 case have other sizes or dates")).toBeVisible();
   await expect(page.getByText("has 1 scan or mask that the study does not use")).toBeVisible();
-  await button(page, "Results").click();
+  await step(page, "Results").click();
   await expect.poll(() => column(page, MEAN)).toEqual(before.slice(1));
   await button(page, "Add to the study").click();
   await expect(page.getByText("4 cases of 4 patients")).toBeVisible();
-  await button(page, "Results").click();
+  await step(page, "Results").click();
   await button(page, "Extract again").click();
   await expect.poll(() => column(page, MEAN)).toEqual([before[1], ...before.slice(1)]);
   await expect(

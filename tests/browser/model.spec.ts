@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import { ballScan, drag, open } from "./annotator.ts";
-import { cohortFolder, extract, fill, modelTheExample, openStudyScreen } from "./studies.ts";
+import { cohortFolder, extract, fill, modelTheExample, openStudyScreen, step } from "./studies.ts";
 import {
   button,
   choose,
@@ -250,7 +250,7 @@ test("a stored study reaches the Model screen, and the example asks before repla
 }) => {
   await openStudyScreen(page);
   await drop(page, cohortFolder("cohort", { masks: ["reader1", "reader2"] }));
-  await button(page, "Features").waitFor();
+  await step(page, "Features").waitFor();
   await expect(page.getByText("Saved in this browser")).toBeVisible();
   await page.goto("./");
   await button(page, "Model").click();

@@ -12,6 +12,11 @@ export async function openStudyScreen(page: Page) {
   await page.locator(".study, .desk, :text('Which features can you trust?')").waitFor();
 }
 
+/** A step's button, whose name goes on with the step's state. */
+export function step(page: Page, name: string) {
+  return button(page, new RegExp(`^${name} `)).and(page.locator("nav *"));
+}
+
 /** A folder of three scans, each with the masks of these names. */
 export function cohortFolder(name: string, { masks = [] as string[], prefix = "case" } = {}) {
   const scans = [1, 2, 3].map((seed) => {
@@ -27,7 +32,7 @@ export async function fill(page: Page, label: string, text: string) {
 }
 
 export async function extract(page: Page, preset: string) {
-  await button(page, "Features").click();
+  await step(page, "Features").click();
   await page.getByLabel("Preset").selectOption({ label: preset });
   await button(page, /^Extract [1-9]/).click();
   await page.getByRole("tab", { name: "Summary" }).waitFor();

@@ -11,6 +11,7 @@ import {
   paintCase,
   rowsOf,
   sitDown,
+  step,
 } from "./studies.ts";
 import { button, downloaded, drop, expect, realData, scratchFile, test } from "./support.ts";
 
@@ -152,11 +153,11 @@ test("a failed case keeps its reason, and only what changed is extracted again",
   await expect(page.getByRole("row", { name: /^Between readers 2 2 1 / })).toBeVisible();
   expect(await exportedText(page, /^Features of/)).toContain("cohort/case-2/reader2.nrrd");
 
-  await button(page, "Cohort").click();
+  await step(page, "Cohort").click();
   await button(page, "Correct case-1").click();
   await fill(page, "Reader of cohort/case-1/reader2.nrrd", "Reader C");
   await button(page, "Apply").click();
-  await button(page, "Features").click();
+  await step(page, "Features").click();
   await expect(button(page, "Extract 1 case")).toBeEnabled();
 });
 
@@ -171,7 +172,7 @@ test("results come back after a reload and from their file, and old ones are not
       return settled(database.transaction("studies").objectStore("studies").count());
     });
   const features = async () => {
-    await button(page, "Results").click();
+    await step(page, "Results").click();
     await expect(page.getByText("Saved in this browser")).toBeVisible();
     return exportedText(page, /^Features of/);
   };
@@ -198,7 +199,7 @@ test("a second tab and a full disk lose nothing", async ({ page, context }) => {
   await expect(page.getByText("Saved in this browser")).toBeVisible();
   const second = await context.newPage();
   await openStudyScreen(second);
-  await button(second, "Readers").click();
+  await step(second, "Readers").click();
   await fill(page, "Title", "First");
   await expect(page.getByText("Saved in this browser")).toBeVisible();
   await fill(second, "Title", "Second");

@@ -138,12 +138,11 @@ function Steps({ open }: { open: Study }): JSX.Element {
         <button
           key={name}
           type="button"
-          aria-label={name}
           aria-current={name === step.value ? "step" : undefined}
           onClick={() => (step.value = name)}
         >
-          <span class={states[name][0] ? "count done" : "count"}>
-            {states[name][0] ? <Check size={14} strokeWidth={2.6} aria-hidden /> : at + 1}
+          <span class={states[name][0] ? "count done" : "count"} aria-hidden>
+            {states[name][0] ? <Check size={14} strokeWidth={2.6} /> : at + 1}
           </span>
           <strong>{name}</strong>
           <small>{states[name][1]}</small>

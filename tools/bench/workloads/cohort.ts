@@ -161,7 +161,7 @@ async function once(
   await button("Study").click();
   await button("Choose a folder").waitFor();
   await give(page, join(folder, "scans"));
-  await button("Features").click();
+  await page.getByLabel("Steps").getByText("Features", { exact: true }).click();
   await page.getByLabel("Preset").selectOption({ label: "PyRadiomics" });
   await page.getByText("107 features of each mask").waitFor();
   await page.locator(".study-progress").waitFor({ state: "detached" });
